@@ -1,5 +1,7 @@
 web: gunicorn --config python:app.gunicorn_config
 referee: orelog worker referee
 bots: orelog worker bots
+search: orelog worker search
+reviews: orelog worker reviews
 notices: orelog worker notices
 sweeper: orelog sweeper

@@ -10,12 +10,18 @@ from referee import tokens
 from referee.ledger import Done
 from referee.players import Player
 from referee.service import Service
+from workers.queues import Queues
 
 NEEDS_TOKEN = "This needs a token: send the header `Authorization: Bearer TOKEN`."
 
 
 def service() -> Service:
     assembled: Service = current_app.extensions["service"]
+    return assembled
+
+
+def queues() -> Queues:
+    assembled: Queues = current_app.extensions["queues"]
     return assembled
 
 
@@ -73,7 +79,7 @@ def check_csrf() -> None:
 
 def follow_up(done: Done) -> Match:
     """Enqueues the work that a command has left."""
-    current_app.extensions["queues"].enqueue(done.work)
+    queues().enqueue(done.work)
     return done.match
 
 

@@ -9,7 +9,7 @@ from app.context import service
 from games.kit import Game, Seat
 from games.kit.catalogue import find
 from projections.listings import Card
-from projections.match import Match
+from projections.match import FOREIGNER, Match
 from projections.match_events import Occupant
 
 
@@ -41,7 +41,7 @@ def _named(game: Game[Any], occupants: Sequence[Occupant], names: dict[str, str]
         NamedSeat(
             seat,
             game.seat_names[seat],
-            each.player,
+            None if each.player == FOREIGNER else each.player,
             each.bot,
             bot_name(game, each.bot) if each.bot else names.get(each.player or ""),
             names.get(each.invited or each.stands_in_for or ""),

@@ -32,6 +32,7 @@ class Export:
     key: str
     lines: list[bytes]
     events: list[Event]
+    seal: bytes
 
 
 def write(stream: str, lines: Iterable[bytes], signer: Signer) -> Iterator[bytes]:
@@ -57,7 +58,8 @@ def read(data: bytes) -> Export:
     seal_line = None if "prev" in links[-1] else lines.pop()
     _check_chain(lines, links[: len(lines)], _loosely(str(links[-1].get("signed", "")).encode()).get("hash"))
     seal, statement = _check_seal(seal_line, lines)
-    return Export(statement.match, seal.key, lines, [_event(seq, line) for seq, line in enumerate(lines, 1)])
+    events = [_event(seq, line) for seq, line in enumerate(lines, 1)]
+    return Export(statement.match, seal.key, lines, events, seal_line or b"")
 
 
 def _loosely(line: bytes) -> dict[str, Any]:

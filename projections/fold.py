@@ -8,11 +8,14 @@ from events.event import Event, Head, decode, hash_of
 from games.kit import clone
 from games.kit.catalogue import find
 from projections import clocks
-from projections.match import Attendance, Match, Origin, Proposal
+from projections.match import FOREIGNER, Attendance, Hint, Match, Origin, Proposal
 from projections.match_events import (
+    Advised,
+    Analysed,
     Answered,
     Ended,
     Halted,
+    Hinted,
     Joined,
     Left,
     Moved,
@@ -32,10 +35,13 @@ from projections.match_events import (
 )
 
 
-def fold(before: Match | None, lines: Sequence[bytes]) -> Match:
-    """The match after these lines. With nothing before, they must start with the opening event."""
+def fold(before: Match | None, lines: Sequence[bytes], stream: str | None = None) -> Match:
+    """The match after these lines. With nothing before, they must start with the opening event.
+
+    Lines that lie in a `stream` of another name than they give their match have been imported.
+    """
     if before is None:
-        before, lines = _opened(lines[0]), lines[1:]
+        before, lines = _adopted(_opened(lines[0]), stream), lines[1:]
     if not lines:
         return before
     match = replace(
@@ -53,6 +59,7 @@ def fold(before: Match | None, lines: Sequence[bytes]) -> Match:
         _note_time(match, event, payload)
         _note_seats(match, event, payload)
         _note_standing(match, event, payload)
+        _note_help(match, event, payload)
         if isinstance(payload, Played):
             for fact in codec.facts.decode(payload.facts):
                 fact.apply(match.state)
@@ -67,6 +74,20 @@ def fold(before: Match | None, lines: Sequence[bytes]) -> Match:
     if match.result:
         match.proposal = None
     match.head = Head(event.seq, hash_of(lines[-1]))
+    return _unlinked(match) if match.origin.imported_from else match
+
+
+def _adopted(match: Match, stream: str | None) -> Match:
+    if stream in (None, match.id):
+        return match
+    origin = replace(match.origin, id=stream, imported_from=match.id, host=None, parent=None, visibility="unlisted")
+    return _unlinked(replace(match, origin=origin))
+
+
+def _unlinked(match: Match) -> Match:
+    match.seats = [Occupant(each.player and FOREIGNER, each.bot, zone=each.zone) for each in match.seats]
+    match.attendance = [replace(each, last_player=None) for each in match.attendance]
+    match.played = match.ever_seated = ()
     return match
 
 
@@ -90,6 +111,7 @@ def _opened(line: bytes) -> Match:
             parent=opened.parent,
             clock=opened.clock,
             undo=opened.undo,
+            rated=opened.rated,
         ),
         head=Head().after(line),
         time=event.time,
@@ -166,6 +188,15 @@ def _note_standing(match: Match, event: Event, payload: Payload) -> None:
             match.rewound_past_reveal |= payload.past_reveal
         case Ended():
             match.ended, match.void, match.asked = payload.result, payload.void, ()
+
+
+def _note_help(match: Match, event: Event, payload: Payload) -> None:
+    if isinstance(payload, Hinted | Analysed):
+        match.helped += (payload.seat,)
+    if isinstance(payload, Hinted):
+        match.hints = match.hints | {payload.seat: Hint(payload.prompt, event.seq)}
+    if isinstance(payload, Advised):
+        match.hints = match.hints | {payload.seat: Hint(match.hints[payload.seat].prompt, event.seq, payload.action)}
 
 
 def _lapses(proposed: Proposed, payload: Payload) -> bool:

@@ -105,6 +105,9 @@ class Listings:
             scores |= {f"turns:{player}": card.urgency(call)} if call else {}
         with self._store.pipeline(transaction=False) as batch:
             batch.set(f"{PREFIX}card:{match.id}", json.encode(card))
+            if parent := match.origin.parent:
+                for player in match.players:
+                    batch.zadd(f"{PREFIX}branches:{parent.match}:{player}", {match.id: parent.seq})
             for name, listed in belongs.items():
                 if listed:
                     batch.zadd(PREFIX + name, {match.id: scores.get(name, match.time.timestamp())})
@@ -133,6 +136,13 @@ class Listings:
     def turns_of(self, player: str, start: int, count: int) -> list[str]:
         """Soonest deadline first, and then the longest wait."""
         return self._page(f"turns:{player}", start, count, newest_first=False)
+
+    def branches_of(self, match_id: str, players: Sequence[str], most_each: int) -> dict[str, int]:
+        """Those that these players have a part in, each with the event that it starts after."""
+        with self._store.pipeline(transaction=False) as batch:
+            for player in players:
+                batch.zrange(f"{PREFIX}branches:{match_id}:{player}", 0, most_each - 1, withscores=True)
+            return {branch.decode(): int(seq) for found in batch.execute() for branch, seq in found}
 
     def count_turns(self, player: str) -> int:
         count: Any = self._store.zcard(f"{PREFIX}turns:{player}")

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from events.event import Head
 from games.kit import Ask, Game, Position, Result, Seat
@@ -13,6 +13,8 @@ from projections.clocks import NOTHING, Dial
 from projections.match_events import Asked, Clock, Occupant, Parent, Proposed, UndoPolicy, Visibility
 
 Status = Literal["open", "playing", "finished", "halted"]
+FOREIGNER = "imported"
+"""Stands for every player of an imported match, which is linked to no account here."""
 
 
 class Origin(Struct, frozen=True):
@@ -30,12 +32,22 @@ class Origin(Struct, frozen=True):
     parent: Parent | None
     clock: Clock | None
     undo: UndoPolicy
+    rated: bool
+    imported_from: str | None = None
+    """Its id on the server that it came from."""
 
 
 class Proposal(Struct, frozen=True):
     seq: int
     terms: Proposed
     awaits: tuple[Seat, ...]
+
+
+class Hint(Struct, frozen=True, omit_defaults=True):
+    prompt: str
+    seq: int
+    action: Raw = Raw()
+    """Empty until a worker has answered."""
 
 
 class Attendance(Struct, frozen=True):
@@ -82,6 +94,10 @@ class Match(Struct):
     resigned: tuple[Seat, ...] = ()
     ended: Result | None = None
     void: bool = False
+    hints: dict[Seat, Hint] = {}
+    """Each seat's latest."""
+    helped: tuple[Seat, ...] = ()
+    """A seat for each hint or analysis that it has had."""
 
     @property
     def id(self) -> str:
@@ -115,6 +131,24 @@ class Match(Struct):
     @property
     def secret_is_published(self) -> bool:
         return self.status == "finished"
+
+    @property
+    def is_casual(self) -> bool:
+        """Only then may players have a bot's help: a hint, a branch, or its move when their time is up."""
+        return not self.origin.rated
+
+    @property
+    def is_rated(self) -> bool:
+        return self.origin.rated and not (self.rewound_past_reveal or self.void or self.origin.imported_from)
+
+    @property
+    def open_hints(self) -> dict[Seat, Hint]:
+        prompts = {each.prompt_id for each in self.asked if self.status == "playing"}
+        return {seat: hint for seat, hint in self.hints.items() if hint.prompt in prompts}
+
+    @property
+    def awaiting_hints(self) -> list[Seat]:
+        return [seat for seat, hint in self.open_hints.items() if not hint.action]
 
     @property
     def dice_key(self) -> bytes:

@@ -94,6 +94,7 @@ class Opened(Payload, frozen=True):
     parent: Parent | None = None
     clock: Clock | None = None
     undo: UndoPolicy = "consent"
+    rated: bool = False
 
 
 class Joined(Payload, frozen=True):
@@ -198,6 +199,32 @@ class Answered(Payload, frozen=True):
 
     seats: tuple[Seat, ...]
     agrees: bool
+
+
+class Hinted(Payload, frozen=True):
+    """A seat asks what the hard bot would play."""
+
+    type = "hinted"
+
+    seat: Seat
+    prompt: str
+
+
+class Advised(Payload, frozen=True):
+    """The answer, which only that seat sees."""
+
+    type = "advised"
+
+    seat: Seat
+    action: Raw
+
+
+class Analysed(Payload, frozen=True):
+    """A seat has the running match analysed, from its own view."""
+
+    type = "analysed"
+
+    seat: Seat
 
 
 class Paused(Payload, frozen=True):

@@ -74,15 +74,15 @@ class Matches:
         lines = list(self._log.lines(match_id, match.seq if match else 0, through))
         if match is None and not lines:
             raise NotFound("There is no such match.")
-        return self._fold_and_snapshot(match, lines)
+        return self._fold_and_snapshot(match_id, match, lines)
 
-    def _fold_and_snapshot(self, match: Match | None, lines: Sequence[bytes]) -> Match:
+    def _fold_and_snapshot(self, match_id: str, match: Match | None, lines: Sequence[bytes]) -> Match:
         """Replaces any snapshots that were missing along the way."""
         whole = len(lines) - len(lines) % EVERY
         for start in range(0, whole, EVERY):
-            match = fold(match, lines[start : start + EVERY])
+            match = fold(match, lines[start : start + EVERY], match_id)
             self._snapshots.save(match)
-        return fold(match, lines[whole:])
+        return fold(match, lines[whole:], match_id)
 
     def _remember(self, match: Match) -> Match:
         with self._lock:

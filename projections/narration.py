@@ -15,12 +15,19 @@ RESEATINGS = {
     "returned": "{}'s player is back.",
     "substitute": "A substitute takes over {}.",
 }
+HELP = {
+    "hinted": "{} asks for a hint.",
+    "advised": "{} is given a hint.",
+    "analysed": "{} has the match so far analysed.",
+}
 UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
 def sentences(match: Match, payload: Payload) -> list[str]:
     names = match.game.seat_names
     found = _of_the_service(match, payload) or _of_seats(names, payload) or _of_agreements(names, payload)
+    if isinstance(payload, recorded.Hinted | recorded.Advised | recorded.Analysed):
+        found = HELP[payload.type].format(names[payload.seat])
     return [found] if found else []
 
 
@@ -60,6 +67,9 @@ def _of_the_service(match: Match, payload: Payload) -> str | None:
         case recorded.Opened(parent=parent) if parent:
             redrawn = "" if parent.exact else " Whatever was hidden there has been drawn anew."
             return f"This match branches from event {parent.seq} of another.{redrawn}"
+        case recorded.Moved(seat=seat, timed_out=True, follows=False):
+            instead = "a bot makes the move" if match.is_casual else "the default move is made"
+            return f"{match.game.seat_names[seat]} is out of time, so {instead}."
         case recorded.Halted():
             return "The match is halted by a fault in the service."
         case recorded.Resumed():
@@ -76,8 +86,6 @@ def _of_seats(names: Sequence[str], payload: Payload) -> str | None:
             return f"{names[seat]} takes a seat."
         case recorded.Left(seat=seat):
             return f"{names[seat]}'s player will not play, and the seat is open."
-        case recorded.Moved(seat=seat, timed_out=True, follows=False):
-            return f"{names[seat]} is out of time, so a bot makes the move."
         case recorded.Resigned(seat=seat):
             return f"{names[seat]} resigns."
         case recorded.Reseated(seat=seat):

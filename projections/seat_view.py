@@ -1,6 +1,7 @@
 """The one exit for game data: what somebody may see of a match, its history and their prompts."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -8,7 +9,22 @@ from typing import Any
 from msgspec import Struct
 
 from events.event import decode
-from games.kit import Action, Ask, DraftAsk, Fact, Game, Position, Result, Scene, SealedAsk, Seat, joined
+from games.kit import (
+    Action,
+    Advice,
+    Ask,
+    DraftAsk,
+    Fact,
+    Game,
+    Position,
+    Refusal,
+    Result,
+    Scene,
+    SealedAsk,
+    Seat,
+    joined,
+)
+from games.kit.pick import check
 from games.kit.question import question
 from projections import narration
 from projections.match import Match
@@ -41,6 +57,14 @@ class Prompt(Struct, frozen=True):
     drafted: bool
     optional: bool
     answered: bool
+
+
+class SeenHint(Struct, frozen=True):
+    prompt: str
+    seat: Seat
+    action: Action | None
+    """None while the bot is thinking."""
+    advice: Advice | None
 
 
 class Entry(Struct, frozen=True):
@@ -98,6 +122,24 @@ def prompt(asked: Asked, ask: Ask[Any, Any], seen: Any) -> Prompt:
 
 def seen_by(match: Match, seat: Seat) -> Position[Any]:
     return Position(match.game.view(match.state, [seat]), match.agenda)
+
+
+def hints(match: Match, own: Sequence[Seat]) -> list[SeenHint]:
+    """Leaves out one that a teammate's move has since made illegal."""
+    found = []
+    for seat, hint in match.open_hints.items():
+        action = match.game.codec.action.decode(hint.action) if hint.action else None
+        with suppress(Refusal):
+            if seat in own:
+                found.append(SeenHint(hint.prompt, seat, action, advice(match, seat, action) if action else None))
+    return found
+
+
+def advice(match: Match, seat: Seat, action: Action) -> Advice:
+    seen = seen_by(match, seat)
+    assert match.game.coach is not None and seen.ask is not None
+    check(seen.ask, seen.state, seat, action)
+    return match.game.coach.advise(seen.state, seen.ask, seat, action)
 
 
 def entries(match: Match, lines: Iterable[bytes], viewer: Viewer) -> list[Entry]:

@@ -14,7 +14,7 @@ from projections.fold import fold
 from projections.history import History
 from projections.match import Match
 from projections.match_events import Payload, payload_of
-from referee import agreements, consequences, decisions, seats, undo
+from referee import agreements, assistance, consequences, decisions, seats, undo
 from referee.errors import Forbidden, NotNow
 
 WORDS = {"asked": "prompts"}
@@ -66,6 +66,9 @@ def _decided_again(before: Match, history: History, event: Event, payload: Paylo
             return _moved_again(before, event, moved)
         case recorded.Revealed(), "playing":
             return decisions.reveal(before)
+        case recorded.Advised() as hint, "playing":  # legal, at least: bots may have changed since
+            again = assistance.advised(before, hint.seat, before.game.read_action(json.decode(hint.action)))
+            return replace(again, action=hint.action)
     if event.actor is None:
         return None
     return _seating_again(before, history, event.actor, payload) or _agreement_again(before, history, event, payload)
@@ -109,6 +112,10 @@ def _agreement_again(before: Match, history: History, event: Event, payload: Pay
             return agreements.propose(before, player, payload.motion, payload.target, event.time)
         case recorded.Answered() if before.proposal:
             return agreements.answer(before, player, before.proposal.seq, payload.agrees)
+        case recorded.Hinted():
+            return assistance.hinted(before, player, payload.seat)
+        case recorded.Analysed():
+            return assistance.analysed(before, player, payload.seat)
         case recorded.Unpaused():
             return agreements.unpause(before, player)
         case recorded.TimeGiven():

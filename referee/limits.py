@@ -30,6 +30,9 @@ GUESSES_AT_ACCOUNT = Limit("passwords tried for this account", parse("100/hour")
 LETTERS = Limit("e-mails asked for", parse("5/hour"))
 LETTERS_FROM_ADDRESS = Limit("e-mails asked for from your address", parse("30/hour"))
 TESTS = Limit("test notices", parse("20/10 minutes"))
+ANALYSES = Limit("analyses", parse("60/hour"))
+IMPORTS = Limit("imports", parse("60/hour"))
+POSTERS = Limit("preview images", parse("60/minute"), shared=False)
 MESSAGES = Limit("messages", parse("30/minute"))
 
 

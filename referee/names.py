@@ -9,10 +9,11 @@ from games.kit import Refusal
 
 GUEST = "Guest"
 FORMER_PLAYER = "Former player"
+IMPORTED_PLAYER = "Imported player"
 LONGEST_NAME = 40
 JOINER = re.compile(r"(?<=[^\x00-\x7f])[\u200c\u200d](?=[^\x00-\x7f])")
 """Invisible, but part of the spelling in Persian, in Indic scripts and in emoji."""
-RESERVED = (GUEST, FORMER_PLAYER, "You", "Open seat", "Orelog", "The rulebook's AI")
+RESERVED = (GUEST, FORMER_PLAYER, IMPORTED_PLAYER, "You", "Open seat", "Orelog", "The rulebook's AI")
 BOTS = ("Random bot", "Easy bot", "Normal bot", "Hard bot")
 
 

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from events.event import decode
 from events.log import Log
 from events.signing import Signed, Statement
-from games.kit import Action, DraftAsk, Refusal, Seat
+from games.kit import Action, Bot, DraftAsk, Refusal, Seat
+from games.kit.game import HARD, default_bot
 from games.kit.pick import check
 from games.kit.playout import bot_move
 from games.kit.sketch import sketch
@@ -18,7 +19,7 @@ from projections import seat_view
 from projections.match import Match
 from projections.match_events import Asked, Moved, payload_of
 from projections.matches import Matches
-from referee import access, consequences, decisions
+from referee import access, assistance, consequences, decisions
 from referee.errors import Forbidden, NotNow, Stale
 from referee.keyring import Keyring
 from referee.ledger import Batch, Done, Ledger
@@ -87,8 +88,33 @@ class Play:
         """Plays one decision, if a bot has one to make."""
 
         def decide(batch: Batch) -> None:
-            if seats := bots_to_move(batch.match):
+            if seats := bots_to_move(batch.match, hard=False):
                 batch.add(None, decisions.move(batch.match, seats[0], _bot_action(batch.match, seats[0])))
+
+        return self._ledger.change(match_id, decide)
+
+    def ask_hint(self, player: str, match_id: str, prompt: str, command: str | None = None) -> Done:
+        """Asking again in the same position changes nothing."""
+
+        def decide(batch: Batch) -> None:
+            match, asked = batch.match, _open_prompt(batch.match, player, prompt)
+            hinted, earlier = assistance.hinted(match, player, asked.seat), match.open_hints.get(asked.seat)
+            if asked.optional:
+                raise Refusal("prompt: There are no hints for what may be done out of turn.")
+            if earlier is None or (earlier.action and earlier.seq < match.changed_at):
+                batch.add(player, hinted)
+
+        return self._ledger.change(match_id, decide, command)
+
+    def search(self, match_id: str) -> Done:
+        """Answers one request for a hint, or else plays one decision of a hard bot."""
+
+        def decide(batch: Batch) -> None:
+            match = batch.match
+            if seats := match.awaiting_hints:
+                batch.add(None, assistance.advised(match, seats[0], _bot_action(match, seats[0], HARD)))
+            elif seats := bots_to_move(match, hard=True):
+                batch.add(None, decisions.move(match, seats[0], _bot_action(match, seats[0])))
 
         return self._ledger.change(match_id, decide)
 
@@ -157,6 +183,6 @@ def _drafts(match: Match, seat: Seat) -> bool:
     return isinstance(match.position.ask, DraftAsk) and seat in match.waiting_for
 
 
-def _bot_action(match: Match, seat: Seat) -> Action:
-    bot = match.seats[seat].bot or match.game.stand_in
+def _bot_action(match: Match, seat: Seat, named: str | None = None) -> Action:
+    bot: str | Bot = named or match.seats[seat].bot or (match.game.stand_in if match.is_casual else default_bot)
     return bot_move(match.game, match.position, seat, bot, match.dice_key, match.moves[seat])

@@ -10,6 +10,7 @@ from msgspec import json
 from redis import Redis
 
 from games.kit import Refusal
+from projections.match import FOREIGNER
 from referee import names
 from referee.commands import new_id
 from referee.errors import NotNow
@@ -88,7 +89,8 @@ class Players:
         """Also for those who have been erased."""
         wanted = set(ids)
         found = self.find(wanted)
-        return {each: found[each].shown_name if each in found else names.FORMER_PLAYER for each in wanted}
+        absent = {each: names.IMPORTED_PLAYER if each == FOREIGNER else names.FORMER_PLAYER for each in wanted}
+        return absent | {each.id: each.shown_name for each in found.values()}
 
     def admit_guest(self, name: str = "", time_zone: str = "UTC", command: str | None = None) -> Player:
         player = Player(new_id(command), self._guest_name(name), guest=True, time_zone=_known(time_zone))

@@ -18,7 +18,7 @@ from projections import seat_view
 from projections.match import Match
 from projections.match_events import Clock, Occupant, Opened, Parent, UndoPolicy, Visibility
 from projections.matches import Matches, NotFound
-from referee import access
+from referee import access, assistance
 from referee.commands import new_id
 from referee.errors import Forbidden, NotNow
 from referee.ledger import Batch, Done, Ledger
@@ -38,6 +38,7 @@ class NewMatch:
     visibility: Visibility = "unlisted"
     clock: Clock | None = None
     undo: UndoPolicy = "consent"
+    rated: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ class Seating:
         game = find(wish.game)
         seats = [self._challenged(each, player) or _occupant(each, player, game) for each in wish.seats]
         practice = wish.seed is not None
+        if wish.rated:
+            _check_ratable(game, seats, wish)
         return self._begin(
             player,
             game,
@@ -67,6 +70,7 @@ class Seating:
             visibility=wish.visibility,
             clock=wish.clock,
             undo=wish.undo,
+            rated=wish.rated,
             practice=practice,
             entropy=() if practice or wish.entropy is None else (wish.entropy,),
         )
@@ -87,7 +91,7 @@ class Seating:
         first, *rest = (_invited_again(each, person, player) for each, person in zip(match.seats, people, strict=True))
         seats = [*rest, first]
         position = match.game.seat(len(seats), match.state.options, match.state.components, [s.bot for s in seats])
-        terms = {name: getattr(match.origin, name) for name in ("visibility", "clock", "undo")}
+        terms = {name: getattr(match.origin, name) for name in ("visibility", "clock", "undo", "rated")}
         terms["entropy"] = () if entropy is None else (entropy,)
         try:
             return self._begin(player, match.game, position, seats, command, secrets.token_hex(32), rematch_id, **terms)
@@ -124,7 +128,8 @@ class Seating:
         viewer = access.viewer(latest, player)
         if not 1 <= wish.at <= latest.seq:
             raise Refusal(f"at: This match has events 1 to {latest.seq}.")
-        seats = _branch_seats(latest, wish.seats, player)
+        assistance.check_allowed(latest, "branch")
+        seats = self._branch_seats(latest, wish.seats, player)
         exact = latest.secret_is_published
         if wish.dice == "same" and not exact:
             raise NotNow("The dice are secret until the match ends, so for now a branch needs fresh ones.")
@@ -179,6 +184,20 @@ class Seating:
         )
         return self._ledger.begin(opened.match, lambda batch: batch.add(host, opened), command)
 
+    def _branch_seats(self, parent: Match, wishes: Sequence[str] | None, player: str) -> list[Occupant]:
+        """An automaton plays by rules of its own, so it can neither give up a seat nor take one."""
+        game, automated = parent.game, list(parent.game.automated(parent.state))
+        if wishes is None:
+            wishes = [f"bot:{game.automaton}" if seat in automated else "me" for seat in range(len(parent.seats))]
+        if len(wishes) != len(parent.seats):
+            raise Refusal(f"seats: A branch of this match needs {len(parent.seats)} seats, not {len(wishes)}.")
+        seats = [self._challenged(each, player) or _occupant(each, player, game) for each in wishes]
+        if game.automaton_seats([each.bot for each in seats]) != automated:
+            raise Refusal(
+                f"seats: bot:{game.automaton} has rules of its own, so a branch must keep it in the same seats."
+            )
+        return seats
+
     def _challenged(self, wish: str, host: str) -> Occupant | None:
         if not wish.startswith("player:"):
             return None
@@ -208,14 +227,11 @@ def _occupant(wish: str, player: str, game: Game[Any]) -> Occupant:
     return Occupant(player=player if wish == "me" else None)
 
 
-def _branch_seats(parent: Match, wishes: Sequence[str] | None, player: str) -> list[Occupant]:
-    """An automaton plays by rules of its own, so it can neither give up a seat nor take one."""
-    game, automated = parent.game, list(parent.game.automated(parent.state))
-    if wishes is None:
-        wishes = [f"bot:{game.automaton}" if seat in automated else "me" for seat in range(len(parent.seats))]
-    if len(wishes) != len(parent.seats):
-        raise Refusal(f"seats: A branch of this match needs {len(parent.seats)} seats, not {len(wishes)}.")
-    seats = [_occupant(each, player, game) for each in wishes]
-    if game.automaton_seats([each.bot for each in seats]) != automated:
-        raise Refusal(f"seats: bot:{game.automaton} has rules of its own, so a branch must keep it in the same seats.")
-    return seats
+def _check_ratable(game: Game[Any], seats: Sequence[Occupant], wish: NewMatch) -> None:
+    people = [each.player or each.invited for each in seats if not each.is_open or each.invited]
+    if game.co_operative or len(seats) < 2:
+        raise Refusal("rated: A solo or co-operative match has no opponent to be rated against.")
+    if None in people or len(set(people)) < len(people):
+        raise Refusal("rated: Each seat of a rated match needs a different person, and no bot.")
+    if wish.seed is not None or wish.components is not None:
+        raise Refusal("rated: A match with a seed, or with your own components, cannot be rated.")

@@ -28,6 +28,8 @@ def take(match: Match, history: History, player: str, entropy: str | None, zone:
     seat = free_seat(match, player)
     if seat is None:
         raise NotNow("This match is over." if match.result else "Every seat in this match is taken.")
+    if match.origin.rated and match.seats_of(player):
+        raise NotNow("Each seat of a rated match needs a different person.")
     zone = zone if match.origin.clock and match.origin.clock.nights else None
     if not match.started:
         return Joined(seat, None if match.origin.practice else entropy, zone)

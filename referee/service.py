@@ -1,23 +1,22 @@
 """Assembles the dependencies, once per process, for web and workers alike."""
 
-from collections.abc import Iterator
-
 from redis import BlockingConnectionPool, Redis, ResponseError
 
-from events import export
 from events.log import Log
 from events.pending import Pending
 from events.wakeups import Wakeups
+from projections.analyses import Analyses
 from projections.listings import Listings
-from projections.match import Match
 from projections.matches import Matches
 from projections.orders import OrderBooks
+from projections.outline import Outlines
 from projections.snapshots import Snapshots
 from referee.accounts import Accounts
 from referee.commands import Commands
+from referee.comments import Comments
 from referee.departures import Departures
-from referee.errors import NotNow
 from referee.halts import Halts
+from referee.imports import Imports
 from referee.keyring import Keyring
 from referee.ledger import Ledger
 from referee.limits import Limits
@@ -28,6 +27,7 @@ from referee.notices.outbox import Outbox
 from referee.orders import Orders
 from referee.play import Play
 from referee.players import Players
+from referee.reviews import Reviews
 from referee.seating import Seating
 from referee.settings import BadSettings, Settings
 from referee.table import Table
@@ -60,6 +60,8 @@ class Service:
         self.wakeups = Wakeups(self.store)
         self.matches = Matches(self.log, Snapshots(self.store))
         self.listings = Listings(self.store)
+        self.analyses = Analyses(self.store)
+        self.outlines = Outlines(self.log)
 
         self.keyring = Keyring(self.store)
         self.commands = Commands(self.store, self.keyring)
@@ -81,15 +83,15 @@ class Service:
         self.table = Table(ledger, self.listings)
         self.play = Play(ledger, self.log, self.matches, self.keyring, self.orders)
         self.halts = Halts(self.store, ledger)
-        self.upkeep = Upkeep(self.log, self.pending, self.matches, self.listings, ledger, self.herald)
+        self.upkeep = Upkeep(self.log, self.pending, self.matches, self.listings, ledger, self.herald, self.analyses)
 
-        erasers = [Departures(self.table, self.matches, self.listings, self.upkeep).withdraw, self.talk.erase]
+        self.reviews = Reviews(ledger, self.log, self.matches, self.analyses, self.limits)
+        self.comments = Comments(self.store, self.limits)
+        self.imports = Imports(self.log, self.matches, self.keyring)
+
+        departures = Departures(self.table, self.matches, self.listings, self.upkeep)
+        erasers = [departures.withdraw, self.talk.erase, self.comments.erase]
         self.accounts = Accounts(self.players, self.tokens, links, self.channels, self.limits, erasers)
-
-    def export(self, match: Match) -> Iterator[bytes]:
-        if not match.secret_is_published:
-            raise NotNow("An export holds every secret of a match, so it opens when the match has ended.")
-        return export.write(match.id, self.log.lines(match.id, through=match.seq), self.keyring.signer)
 
     def durability_warnings(self) -> list[str]:
         try:

@@ -1,7 +1,6 @@
 """Table chat and private notes. They lie beside a match's log, so they can be erased and never move its `seq`."""
 
 import re
-import unicodedata
 from datetime import datetime
 from typing import Any
 
@@ -20,6 +19,7 @@ from referee.ledger import now
 from referee.limits import Limits
 from referee.notices.herald import Herald
 from referee.players import Players
+from referee.texts import checked
 
 LONGEST_MESSAGE = 500
 LONGEST_NOTES = 10_000
@@ -64,7 +64,7 @@ class Talk:
     def say(self, player: str, match: Match, text: str, command: str | None = None) -> int:
         """Returns the message's id."""
         _admit(player, match)
-        text = " ".join(_checked(text, LONGEST_MESSAGE, "A message").split())
+        text = " ".join(checked(text, LONGEST_MESSAGE, "A message").split())
         if not text:
             raise Refusal("A message needs some text.")
         self._limits.spend(limits.MESSAGES, player)
@@ -114,7 +114,7 @@ class Talk:
 
     def write_notes(self, player: str, match: Match, text: str) -> None:
         _admit(player, match)
-        self._store.hset(_notes_key(player), match.id, _checked(text, LONGEST_NOTES, "A page of notes"))
+        self._store.hset(_notes_key(player), match.id, checked(text, LONGEST_NOTES, "A page of notes"))
         self._wake(match.id)
 
     def erase(self, player: str) -> None:
@@ -142,14 +142,6 @@ def _admit(player: str, match: Match) -> None:
     access.viewer(match, player)
     if player not in match.players:
         raise Forbidden("A match's talk is for those who play in it.")
-
-
-def _checked(text: str, longest: int, what: str) -> str:
-    if len(text) > longest:
-        raise Refusal(f"{what} may have up to {longest:,} characters.")
-    if any(unicodedata.category(each) == "Cc" and each not in "\t\r\n" for each in text):
-        raise Refusal(f"{what} cannot hold control characters.")
-    return text
 
 
 def _mentioned(text: str, handles: list[tuple[str, str]]) -> set[str]:

@@ -4,8 +4,9 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from games.kit import Agenda, Chance, Refusal, Seat, Table, clone, engine
+from games.kit import Position, Refusal, Seat
 from games.kit.codec import encode
+from games.kit.foresight import foreseeable
 from projections.history import History
 from projections.match import Match
 from projections.match_events import Moved, Payload, Played, Proposed, Restored, RestoredClock, Rewound
@@ -86,12 +87,8 @@ def _reveals(history: History, seq: int, payload: Payload) -> bool:
     """A move has revealed nothing if its own seat could have worked out the outcome beforehand."""
     if not isinstance(payload, Moved) or payload.draws:
         return isinstance(payload, Played)
-    before, after, sight = history.at(seq - 1), history.at(seq), [payload.seat]
+    before, after = history.at(seq - 1), history.at(seq)
     game = before.game
-    table, action = Table(clone(game.view(before.state, sight)), Chance(b"")), game.codec.action.decode(payload.action)
-    agenda: Agenda = [game.optional_ask, *before.agenda] if payload.optional and game.optional_ask else before.agenda
-    try:
-        agenda = engine.answer(table, agenda, payload.seat, action)
-        return (game.view(table.state, sight), agenda) != (game.view(after.state, sight), after.agenda)
-    except Exception:  # the rules have tripped over a blank, so they needed a secret
-        return True
+    agenda = [game.optional_ask, *before.agenda] if payload.optional and game.optional_ask else before.agenda
+    action = game.codec.action.decode(payload.action)
+    return not foreseeable(game, Position(before.state, agenda), payload.seat, action, after.position, [payload.seat])

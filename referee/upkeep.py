@@ -7,6 +7,7 @@ from redis import RedisError
 
 from events.log import Log
 from events.pending import Pending
+from projections.analyses import Analyses
 from projections.listings import Listings
 from projections.matches import Matches
 from referee.ledger import Ledger
@@ -17,8 +18,16 @@ logger = logging.getLogger(__name__)
 
 class Upkeep:
     def __init__(
-        self, log: Log, pending: Pending, matches: Matches, listings: Listings, ledger: Ledger, herald: Herald
+        self,
+        log: Log,
+        pending: Pending,
+        matches: Matches,
+        listings: Listings,
+        ledger: Ledger,
+        herald: Herald,
+        analyses: Analyses,
     ) -> None:
+        self._analyses = analyses
         self._herald = herald
         self._ledger = ledger
         self._log = log
@@ -51,6 +60,7 @@ class Upkeep:
             except Exception as error:
                 yield match_id, error
                 continue
+            self._analyses.forget(match)
             if due := match.time if self._ledger.work_due(match) else match.next_deadline:
                 self._pending.mark_due(match_id, due)
             self._project(match_id)
@@ -58,6 +68,7 @@ class Upkeep:
 
     def _project(self, match_id: str) -> None:
         match = self._matches.latest(match_id)
-        self._listings.project(match)
-        self._herald.project(match)
+        if not match.origin.imported_from:
+            self._listings.project(match)
+            self._herald.project(match)
         self._pending.acknowledge(match_id, match.seq)

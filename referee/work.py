@@ -6,12 +6,14 @@ from datetime import datetime
 from typing import Literal
 
 from games.kit import Action, Seat
+from games.kit.game import HARD
 from games.kit.orders import ordered_action
 from projections.match import Match
 from projections.orders import OrderBook
 
-Kind = Literal["referee", "bots"]
-"""The referee's work is quick: reveals, time-outs and moves by standing order. A bot may think."""
+Kind = Literal["referee", "bots", "search"]
+"""The referee's work is quickest: reveals, time-outs and standing orders. A search, for a hard bot or a hint, takes
+seconds, so other bots do not wait for it."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,11 @@ def work_due(match: Match, books: Mapping[Seat, OrderBook], at: datetime) -> Wor
     by_orders = any(book.unrecorded for book in books.values()) or move_by_order(match, books)
     if awaits_reveal(match) or by_orders or out_of_time(match, at):
         return Work("referee", match.id, match.seq, urgent)
-    return Work("bots", match.id, match.seq, urgent) if bots_to_move(match) else None
+    if bots_to_move(match, hard=False):
+        return Work("bots", match.id, match.seq, urgent)
+    return (
+        Work("search", match.id, match.seq, urgent) if bots_to_move(match, hard=True) or match.awaiting_hints else None
+    )
 
 
 def awaits_reveal(match: Match) -> bool:
@@ -39,8 +45,8 @@ def out_of_time(match: Match, at: datetime) -> list[Seat]:
     return [seat for seat in match.on_the_clock if (deadline := match.deadline(seat)) and deadline <= at]
 
 
-def bots_to_move(match: Match) -> list[Seat]:
-    return [seat for seat in match.waiting_for if match.seats[seat].bot]
+def bots_to_move(match: Match, hard: bool) -> list[Seat]:
+    return [seat for seat in match.waiting_for if (bot := match.seats[seat].bot) and (bot == HARD) == hard]
 
 
 def move_by_order(match: Match, books: Mapping[Seat, OrderBook]) -> tuple[Seat, Action] | None:

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 
 from redis import RedisError
 
+from projections.analyses import Subject
 from referee.errors import Busy
 from referee.ledger import Done
 from referee.service import Service
@@ -26,6 +27,17 @@ def proceed(match_id: str) -> None:
 
 def move_bots(match_id: str) -> None:
     _run("bots", context.get()[0].play.move_bot, match_id)
+
+
+def search(match_id: str) -> None:
+    _run("search", context.get()[0].play.search, match_id)
+
+
+def review(match_id: str, seat: int | None) -> None:
+    """One slice, so that analyses take turns."""
+    service, queues = context.get()
+    if service.reviews.advance(subject := Subject(match_id, seat)):
+        queues.enqueue_review(subject)
 
 
 def _run(kind: Kind, command: Callable[[str], Done], match_id: str) -> None:

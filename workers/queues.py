@@ -1,6 +1,7 @@
 """Hands work to RQ. Each kind has its own queue and worker, so a reveal never waits for a bot or a mail."""
 
 import logging
+import secrets
 from collections.abc import Sequence
 from typing import Literal, get_args
 
@@ -8,13 +9,19 @@ from redis import Redis, RedisError
 from rq import Queue
 from rq.serializers import JSONSerializer
 
+from projections.analyses import Subject
 from referee.notices.outbox import Route
 from referee.work import Kind, Work
 
-QueueKind = Literal[Kind, "notices"]
+QueueKind = Literal[Kind, "notices", "reviews"]
 
 KINDS: tuple[QueueKind, ...] = get_args(QueueKind)
-JOBS: dict[Kind, str] = {"referee": "workers.jobs.proceed", "bots": "workers.jobs.move_bots"}
+JOBS: dict[Kind, str] = {
+    "referee": "workers.jobs.proceed",
+    "bots": "workers.jobs.move_bots",
+    "search": "workers.jobs.search",
+}
+REVIEW = "workers.jobs.review"
 DELIVERY = "workers.delivery.job.deliver"
 JOB_SECONDS = 60
 
@@ -45,6 +52,15 @@ class Queues:
     def is_waiting(self, work: Work) -> bool:
         return self._queues[work.kind, work.urgent].get_job_position(_job_id(work)) is not None
 
+    def enqueue_review(self, subject: Subject) -> None:
+        queue, job_id = self._queues["reviews", True], f"reviews-{subject.match}-{subject.seat}"
+        try:
+            if not any(each.startswith(job_id) for each in queue.get_job_ids()):
+                # A job that ends is deleted, and would take a successor of the same id with it.
+                _enqueue(queue, f"{job_id}-{secrets.token_hex(4)}", REVIEW, *subject)
+        except RedisError as error:
+            logger.warning("Could not enqueue %s: %s", job_id, error)
+
     def enqueue_deliveries(self, routes: Sequence[Route]) -> None:
         """Skips those that are waiting. One that is under way is no longer due."""
         if not routes:
@@ -56,7 +72,7 @@ class Queues:
                 _enqueue(queue, f"notices-{route.channel}", DELIVERY, *route)
 
 
-def _enqueue(queue: Queue, job_id: str, function: str, *ids: str) -> None:
+def _enqueue(queue: Queue, job_id: str, function: str, *ids: object) -> None:
     queue.enqueue(function, *ids, job_id=job_id, job_timeout=JOB_SECONDS, result_ttl=0, failure_ttl=JOB_SECONDS)
 
 

@@ -14,6 +14,7 @@ from workers.queues import Queues
 TICK_SECONDS = 0.25
 GRACE = timedelta(seconds=2)
 """How long the job that a request enqueued gets, and the pause between tries after that."""
+REVIEW_GRACE = timedelta(seconds=10)
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +37,9 @@ def sweep(service: Service, queues: Queues) -> None:
         if not queues.is_waiting(work):
             queues.enqueue(work)
         service.pending.postpone(match_id, now())
+    for subject in service.analyses.unfinished(idle_since=now() - REVIEW_GRACE):
+        queues.enqueue_review(subject)
+        service.analyses.touch(subject, now())
     queues.enqueue_deliveries(service.outbox.due(by=now()))
 
 

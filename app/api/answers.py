@@ -11,7 +11,7 @@ from app.seats import NamedSeat, seats_of, seats_on
 from projections import seat_view
 from projections.listings import Card
 from projections.match import Match
-from projections.seat_view import Entry, Viewer
+from projections.seat_view import Entry, SeenHint, Viewer
 from referee import access
 from referee.ledger import Done
 from referee.undo import why_consent
@@ -28,6 +28,9 @@ def match_for(match: Match, player: str | None, viewer: Viewer, past: bool = Fal
         "view": seat_view.view(match, viewer),
         "prompts": [] if past else seat_view.prompts(match, viewer.own),
         "optional_prompts": [] if past else seat_view.prompts(match, viewer.own, optional=True),
+        "hints": [] if past else [_hint(each) for each in seat_view.hints(match, viewer.own)],
+        "rated": match.is_rated,
+        "imported_from": match.origin.imported_from,
         "parent": match.origin.parent,
         "commitment": match.origin.commitment,
         "secret": match.origin.secret if match.secret_is_published else None,
@@ -70,6 +73,10 @@ def list_reply(cards: Sequence[Card], following: str | None) -> Response:
 def _summary(card: Card, seats: list[NamedSeat]) -> dict[str, Any]:
     names = ("id", "game", "status", "seq", "waiting_for", "result", "clock")
     return {name: getattr(card, name) for name in names} | {"seats": seats}
+
+
+def _hint(hint: SeenHint) -> dict[str, Any]:
+    return {"prompt": hint.prompt, "seat": hint.seat, "action": hint.action, "text": hint.advice and hint.advice.text}
 
 
 def _clocks(match: Match) -> list[dict[str, Any]]:

@@ -70,14 +70,24 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         *,
         body: type[Schema] | None = None,
         query: type[Schema] | None = None,
+        upload: str | None = None,
         status: int = 200,
         errors: tuple[int, ...] = (),
         content_type: str = "application/json",
     ) -> Callable[[Callable[P, R]], Callable[P, R]]:
-        """Routes, validates and documents. The view receives the loaded body or query first."""
+        """Routes, validates and documents. The view receives the loaded body or query first.
+
+        `upload` is the type of a body that the view reads for itself.
+        """
 
         def decorate(view: Callable[P, R]) -> Callable[P, R]:
-            codes = {*errors, 429, 503, *((422,) if query or body else ()), *((413,) if body else ())}
+            codes = {
+                *errors,
+                429,
+                503,
+                *((422,) if query or body or upload else ()),
+                *((413,) if body or upload else ()),
+            }
             wrapped = self.response(status, answer, content_type=content_type)(view)
             if body or query:
                 wrapped = self.arguments(body or query, location="json" if body else "query")(wrapped)
@@ -85,6 +95,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             wrapped = self.doc(
                 security=[{"token": []}, *([] if method != "GET" and 401 in errors else [{}])],
                 parameters=[IDEMPOTENCY_KEY] if method == "POST" else [],
+                **({"requestBody": {"content": {upload: {"schema": {"type": "string"}}}}} if upload else {}),
                 responses={code: {"description": ERRORS[code], "content": problem} for code in sorted(codes)},
             )(wrapped)
             self.route(rule, methods=[method])(wrapped)
@@ -104,14 +115,14 @@ def once(caller: str, act: Callable[[str], str | None]) -> tuple[str, str]:
     return command, service().commands.once(command, lambda: act(command)) if keyed else act(command) or ""
 
 
-def command_of(caller: str) -> str | None:
+def command_of(caller: str, upload: bytes | None = None) -> str | None:
     """The id of the command that this request's Idempotency-Key names, if it has one."""
     key = request.headers.get("Idempotency-Key")
     if not key:
         return None
     if len(key) > LONGEST_KEY:
         raise Refusal(f"An Idempotency-Key may have up to {LONGEST_KEY} characters.")
-    body = json.encode(StrictParser().load_json(request, Schema()), order="sorted")
+    body = upload or json.encode(StrictParser().load_json(request, Schema()), order="sorted")
     command = service().commands.identify(caller, key, request.path.encode() + b" " + body)
     if problem := service().commands.refusal_of(command):
         abort(Response(problem, json.decode(problem)["status"], mimetype="application/problem+json"))

@@ -132,7 +132,7 @@ def export(match_id: str) -> Response:
     """Download a finished match, for `orelog verify`"""
     match = service().matches.latest(match_id)
     access.viewer(match, caller())
-    response = Response(service().export(match), mimetype="application/jsonl")
+    response = Response(service().imports.export(match), mimetype="application/jsonl")
     response.headers.set("Content-Disposition", "attachment", filename=f"{match.origin.game}-{match.id}.jsonl")
     return response
 

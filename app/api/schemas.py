@@ -19,7 +19,9 @@ class GameObject(fields.Raw):
     """An object that only its game can check. The OpenAPI document lists each game's shape."""
 
     def __init__(self, component: str, **settings: Any) -> None:
-        super().__init__(metadata={"allOf": [{"$ref": f"#/components/schemas/{component}"}]}, **settings)
+        shape = {"$ref": f"#/components/schemas/{component}"}
+        metadata = {"anyOf": [shape, {"type": "null"}]} if settings.get("allow_none") else {"allOf": [shape]}
+        super().__init__(metadata=metadata, **settings)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
         if not isinstance(value, dict):
@@ -82,6 +84,7 @@ class NewMatchSchema(Schema):
     clock = fields.Nested(ClockSchema, allow_none=True)
     undo = fields.String(validate=OneOf(get_args(UndoPolicy)))
     visibility = fields.String(validate=OneOf(get_args(Visibility)))
+    rated = Flag(metadata={"description": "It then allows no hint, branch or analysis until it ends."})
 
 
 class JoinSchema(Schema):
@@ -239,10 +242,22 @@ class ProposalSchema(Schema):
     reason = fields.String(required=True, allow_none=True, metadata={"description": "Why an undo needs consent."})
 
 
+class HintSchema(Schema):
+    prompt = fields.String(required=True)
+    seat = fields.Integer(required=True)
+    action = GameObject("Action", required=True, allow_none=True)
+    text = fields.String(required=True, allow_none=True, metadata={"description": "Null while the bot is thinking."})
+
+
 class MatchSchema(SummarySchema):
     view = fields.Dict(required=True, metadata={"description": "The game's state, as the caller may see it."})
     prompts = fields.List(fields.Nested(PromptSchema), required=True)
     optional_prompts = fields.List(fields.Nested(PromptSchema), required=True)
+    hints = fields.List(fields.Nested(HintSchema), required=True)
+    rated = fields.Boolean(required=True)
+    imported_from = fields.String(
+        required=True, allow_none=True, metadata={"description": "Its id where it was played."}
+    )
     parent = fields.Nested(ParentSchema, required=True, allow_none=True)
     commitment = fields.String(required=True, metadata={"description": "The SHA-256 of the match's secret."})
     secret = fields.String(required=True, allow_none=True, metadata={"description": "Null until the match ends."})

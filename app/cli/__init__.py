@@ -6,7 +6,7 @@ from typing import Any
 import click
 from redis import RedisError
 
-from app.cli import exports, operate, processes, serve, simulate
+from app.cli import coaching, exports, operate, processes, serve, simulate
 from games.kit import Refusal
 from projections.matches import NotFound
 from referee.errors import NotNow
@@ -41,9 +41,13 @@ def main() -> None:
 for command in (
     serve.serve,
     simulate.simulate,
+    coaching.fit,
+    coaching.calibrate,
+    coaching.strength,
     exports.verify,
     exports.replay,
     operate.export,
+    operate.bring_in,
     operate.rebuild,
     operate.resume,
     operate.reset_password,

@@ -11,6 +11,7 @@ import click
 from app.cli.options import data_option, settings_for
 from app.cli.private_store import FolderInUse, private_store, running_url
 from games.kit import counted
+from referee.imports import LARGEST_IMPORT
 from referee.service import Service
 from workers.queues import Queues
 
@@ -50,9 +51,19 @@ def rebuild(data: Path | None) -> None:
 def export(match_id: str, output: BinaryIO, data: Path | None) -> None:
     """Write a finished match's log and seal."""
     with _service(data) as service:
-        lines = service.export(service.matches.latest(match_id))
+        lines = service.imports.export(service.matches.latest(match_id))
         output.writelines(lines)
         output.flush()
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@data_option
+def bring_in(file: BinaryIO, data: Path | None) -> None:
+    """Verify an export from any server, and keep it for review."""
+    with _service(data) as service:
+        match = service.imports.admit(file.read(LARGEST_IMPORT + 1))
+    click.echo(f"Imported as {match.id}. Review it at /matches/{match.id}/review")
 
 
 @click.command()

@@ -1,5 +1,6 @@
 """The background processes, for the Procfile and for `orelog serve`."""
 
+import os
 import signal
 
 import click
@@ -10,11 +11,15 @@ from workers import sweeper as sweeping
 from workers.queues import KINDS, QueueKind
 from workers.worker import work
 
+LOW_PRIORITY = 15
+
 
 @click.command()
 @click.argument("queues", nargs=-1, required=True, type=click.Choice(KINDS))
 def worker(queues: tuple[QueueKind, ...]) -> None:
     """Run jobs from the named queues. Needs ORELOG_STORE_URL."""
+    if set(queues) == {"reviews"}:
+        os.nice(LOW_PRIORITY)
     work(Service(Settings.from_environment()), queues)
 
 

@@ -1,10 +1,6 @@
 """`orelog simulate`: bot matches with no server."""
 
-import os
-import signal
-from collections.abc import Iterator
 from functools import partial
-from multiprocessing import Pool
 from pathlib import Path
 from typing import Any
 
@@ -12,24 +8,24 @@ import click
 import msgspec
 from msgspec import json
 from rich.console import Console
-from rich.progress import track
 from rich.table import Table
 
+from app.cli.trials import jobs_option, json_option, run_all, seed_option
 from events.export import as_utf8
-from games.kit import Game, Position
+from games.kit import Game
 from games.kit.catalogue import find
-from games.kit.simulation import Trial, run_trial, summarise
+from games.kit.simulation import run_trial, summarise
 
 
 @click.command()
 @click.argument("game_id", metavar="GAME")
 @click.option("--bots", "bot_list", required=True, metavar="LIST", help="One bot per seat, such as normal,random.")
 @click.option("--games", default=100, show_default=True, type=click.IntRange(1))
-@click.option("--seed", default="0", show_default=True, help="The same seed gives the same matches.")
+@seed_option
 @click.option("--option", "options", multiple=True, metavar="K=V", help="Such as monoliths=true or fleet=1,2,3.")
 @click.option("--components", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="A set, as TOML.")
-@click.option("--jobs", type=click.IntRange(1), default=os.cpu_count() or 1, help="Processes. Default: one per core.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of tables.")
+@jobs_option
+@json_option
 def simulate(
     game_id: str,
     bot_list: str,
@@ -47,9 +43,8 @@ def simulate(
         game.bot(name)
     own_set = as_utf8(components.read_bytes()).decode(errors="replace") if components else None
     start = game.open(len(bots), dict(map(_option, options)), own_set, bots)
-    trials = _trials(game, start, bots, [f"{seed}:{number}" for number in range(games)], jobs)
-    console = Console(stderr=True)
-    played = list(track(trials, game.name, games, console=console, transient=True, disable=not console.is_terminal))
+    seeds = [f"{seed}:{number}" for number in range(games)]
+    played = run_all(partial(run_trial, game.id, start, bots), seeds, jobs, game.name)
     summary = {"game": game.id, "bots": bots, "seed": seed} | summarise(played, len(bots))
     if as_json:
         click.echo(json.format(json.encode(summary)))
@@ -67,15 +62,6 @@ def _option(text: str) -> tuple[str, Any]:
         except msgspec.DecodeError:
             continue
     return name, value
-
-
-def _trials(game: Game[Any], start: Position[Any], bots: list[str], seeds: list[str], jobs: int) -> Iterator[Trial]:
-    play = partial(run_trial, game.id, start, bots)
-    if jobs == 1:
-        yield from map(play, seeds)
-        return
-    with Pool(min(jobs, len(seeds)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, seeds)
 
 
 def _print_tables(game: Game[Any], summary: dict[str, Any]) -> None:

@@ -3,7 +3,21 @@
 from flask import Flask
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
 
-from app.pages import filters, games, home, lobby, matches, notices, seating, settings, signing, visitors
+from app.pages import (
+    filters,
+    games,
+    home,
+    imports,
+    lobby,
+    matches,
+    notices,
+    previews,
+    review,
+    seating,
+    settings,
+    signing,
+    visitors,
+)
 from app.return_links import return_link
 from games.kit.catalogue import installed
 
@@ -17,5 +31,5 @@ def register(app: Flask) -> None:
     templates.trim_blocks = templates.lstrip_blocks = True
     filters.register(templates)
     templates.globals |= {"visitor": visitors.visitor, "return_link": return_link}
-    for module in (home, lobby, games, matches, seating, signing, settings, notices):
+    for module in (home, lobby, games, matches, review, previews, imports, seating, signing, settings, notices):
         app.register_blueprint(module.routes)

@@ -9,6 +9,7 @@ from flask import url_for
 from jinja2 import Environment
 from markupsafe import Markup, escape
 
+from app.context import service
 from app.pages.option_form import terms
 from app.pages.paces import local_time, on_the_dial, pace_name
 from app.seats import bot_name
@@ -20,6 +21,7 @@ from projections.seat_view import verdict
 def register(templates: Environment) -> None:
     templates.filters |= {"seat_colours": seat_colours, "plain": msgspec.to_builtins, "joined": joined, "terms": terms}
     templates.globals |= {"game_file": game_file, "verdict": verdict, "counted": counted, "seat_wishes": seat_wishes}
+    templates.globals |= {"public_url": lambda: service().settings.public_url}
     templates.filters |= {"local_time": local_time, "on_the_dial": on_the_dial}
     templates.globals |= {"pace": pace_in_words, "pace_name": pace_name, "span": span_in_words}
 

@@ -59,6 +59,7 @@ def create(game_id: str) -> Redirect | tuple[str, int]:
         wish |= {name: form[name] for name in ("visibility", "undo", "seed", "entropy", "components") if form.get(name)}
         if faults := NewMatchSchema().validate(wish):
             raise Refusal(summarise(faults))
+        wish["rated"] = bool(form.get("rated"))
         wish["clock"] = clock_for(form.get("pace", "none"))
         match = follow_up(service().seating.open(player_or_new_guest(), NewMatch(**wish)))
     except Refusal as refusal:

@@ -47,6 +47,7 @@ def page(match_id: str) -> str:
         orders=orders.standing if orders else (),
     )
     draft = draft_for(match, prompt) if prompt and prompt.drafted and not aside else None
+    may_hint = bool(prompt and not aside and match.is_casual and match.game.coach and not (draft and draft.actions))
     invite = access.invite_for(latest, player)
     return render_template(
         "match.html",
@@ -59,6 +60,8 @@ def page(match_id: str) -> str:
         prompt=prompt,
         optional=optional,
         draft=draft,
+        may_hint=may_hint,
+        hint=next(iter(seat_view.hints(match, [prompt.seat] if prompt and may_hint else [])), None),
         asking=draft.next_prompt(match) if draft else prompt,
         log=log,
         since=[entry for entry in since if entry.sentences and (entry.by_order or not entry.routine)],

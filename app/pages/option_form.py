@@ -65,6 +65,7 @@ def terms(match: Match) -> list[str]:
         if chosen[control.name] != standard[control.name]
     ]
     found += ["Components: the host's own"] * (match.state.components != game.standard_components)
+    found += ["Rated"] * match.is_rated + ["Imported from another server"] * bool(match.origin.imported_from)
     found += ["Rewound past a draw or a reveal"] * match.rewound_past_reveal
     return found + ["Practice: the dice are known in advance"] * match.origin.practice
 

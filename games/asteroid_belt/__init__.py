@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from games.asteroid_belt import bots, plans
 from games.asteroid_belt.board import Board
+from games.asteroid_belt.coach import AsteroidBeltCoach
 from games.asteroid_belt.components import RESOURCES, SETTLER_NAMES, Components, check_components, with_cores_redealt
 from games.asteroid_belt.formation import FormBelt, charted, with_cores_hidden
 from games.asteroid_belt.rounds import BeginRound
@@ -36,6 +37,7 @@ class AsteroidBelt(Game[State]):
     options_type = Options
     components_type = Components
     own_bots = MappingProxyType({"easy": bots.easy, "normal": bots.normal})
+    coach = AsteroidBeltCoach()
 
     @property
     def suggested_seats(self) -> Sequence[str]:
@@ -69,6 +71,9 @@ class AsteroidBelt(Game[State]):
             state.components = with_cores_redealt(view.components, lambda cores: rng.sample(cores, len(cores)))
         return state
 
+    def seats_in(self, state: State) -> int:
+        return len({settler.seat for settler in state.settlers})
+
     def check(self, state: State) -> None:
         assert Counter(each.core for each in state.asteroids.values() if each.mantle) == +Counter(state.unopened)
         assert len(state.asteroids) + len(state.debris) == len(state.chart.sites)
@@ -80,6 +85,9 @@ class AsteroidBelt(Game[State]):
         formed = Counter(each.core for each in belt) if belt else Counter(state.components.recipe_for(team).cores)
         cores = Counter(each.core for each in state.asteroids.values())
         assert all(state.held[resource] + cores[resource] <= formed[resource] for resource in RESOURCES)
+
+    def round(self, state: State) -> int:
+        return state.round
 
     def suggestions(
         self, view: State, agenda: Agenda, seat: Seat, standing: Sequence[Order[State]]

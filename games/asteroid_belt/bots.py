@@ -7,7 +7,7 @@ from games.asteroid_belt import safety
 from games.asteroid_belt.actions import BuildGates, BuildRobot, Concede, DeployGate, Fill, Mine, Operation, Wait
 from games.asteroid_belt.components import RESOURCES, STATION, Resource
 from games.asteroid_belt.robots import THINNEST_MANTLE
-from games.asteroid_belt.state import GATES_COST, ROBOT_COST, Settler, State
+from games.asteroid_belt.state import GATES_COST, ROBOT_COST, Settler, State, pooled
 from games.asteroid_belt.station import suffices, why_hopeless
 from games.kit import Agenda, Seat
 
@@ -34,7 +34,7 @@ def normal(view: State, agenda: Agenda, seat: Seat, rng: Random, builds: bool = 
     if why_hopeless(view):
         return Concede()
     settler = _next_settler(view, seat)
-    goal = _share_out(view).get(settler.number)
+    goal = share_out(view).get(settler.number)
     wish = safety.towards(view, settler, goal, emptying=True) if goal else _without_a_core(view, settler)
     if builds and not isinstance(wish, Mine) and _robot_pays(view, settler):
         wish = BuildRobot(settler.number)
@@ -48,22 +48,24 @@ def _next_settler(view: State, seat: Seat) -> Settler:
     return next(settler for settler in view.due if settler.seat == seat)
 
 
-def _share_out(view: State) -> dict[int, str]:
+def share_out(view: State) -> dict[int, str]:
     """One asteroid for each settler, cheapest first, by the moves that each needed unit is expected to take."""
     lacking = view.lacking
-    worth = {
-        name: float(safety.odds(view, name, *lacking)) for name, each in view.asteroids.items() if not each.is_shelter
-    }
+    if not lacking:
+        return {}
+    blind = sum(view.unopened.get(each, 0) for each in lacking) / max(1, sum(view.unopened.values()))
+    cores = {name: safety.known_core(view, name) for name in view.asteroids}
+    worth = {name: core in lacking if core else blind for name, core in cores.items()}
     bids = [
         (moves / worth[name], settler.number, name)
         for settler in view.living
         if settler.has_room and settler.seat not in view.conceded
         for name, distance in view.routes.distances(settler.place).items()
-        if worth.get(name) and (moves := _moves_to_mine(view, name, distance + settler.moved))
+        if worth[name] and (moves := moves_to_mine(view, name, distance + settler.moved))
     ]
     goals: dict[int, str] = {}
     for _, number, name in sorted(bids):
-        core = safety.known_core(view, name)
+        core = cores[name]
         if number in goals or name in goals.values() or not lacking or (core and core not in lacking):
             continue
         goals[number] = name
@@ -72,7 +74,7 @@ def _share_out(view: State) -> dict[int, str]:
     return goals
 
 
-def _moves_to_mine(view: State, name: str, delay: int) -> int | None:
+def moves_to_mine(view: State, name: str, delay: int) -> int | None:
     mantle, arrival = view.asteroids[name].mantle, view.round + delay
     if mantle:
         return safety.opening_round(view, name, arrival, mantle) + 2 - view.round
@@ -86,14 +88,14 @@ def _without_a_core(view: State, settler: Settler) -> Operation:
         if shelter.moves or view.storm:
             return safety.towards(view, settler, shelter.at, emptying=False)
         return Fill(settler.number, min(spare, key=lambda resource: resource == "uranium"))
-    return safety.towards(view, settler, _meeting_place(view), emptying=False)
+    return safety.towards(view, settler, meeting_place(view), emptying=False)
 
 
-def _meeting_place(view: State) -> str:
+def meeting_place(view: State) -> str:
     carriers = view.living
     for settler in sorted(view.living, key=lambda each: sum(each.hold.values())):
         others = [each for each in carriers if each is not settler]
-        if suffices(sum((Counter(each.hold) for each in others), Counter())):
+        if suffices(pooled(others)):
             carriers = others
     ways = [(view.routes.distances(each.place), each.moved) for each in carriers]
 
@@ -115,7 +117,7 @@ def _robot_pays(view: State, settler: Settler) -> bool:
     after = Counter(dict.fromkeys(RESOURCES, STATION)) - (view.held - Counter(ROBOT_COST))
     if any(view.unopened.get(resource, 0) <= units for resource, units in (after - view.lacking).items()):
         return False
-    search, longer = _cores_to_open(view, view.lacking), _cores_to_open(view, after)
+    search, longer = cores_to_open(view, view.lacking), cores_to_open(view, after)
     layers = sum(each.mantle - 1 for each in view.asteroids.values() if each.mantle >= THINNEST_MANTLE)
     moves_per_core = MOVES_AROUND_A_CORE + layers / max(1, sum(view.unopened.values()))
     rounds = min(search * moves_per_core / len(view.living), view.last_round - view.round)
@@ -123,7 +125,7 @@ def _robot_pays(view: State, settler: Settler) -> bool:
     return saved > 1 + (after - view.lacking).total() * MOVES_AROUND_A_CORE + (longer - search) * moves_per_core
 
 
-def _cores_to_open(view: State, lacking: Counter[Resource]) -> float:
+def cores_to_open(view: State, lacking: Counter[Resource]) -> float:
     """About how many it takes to find the scarcest of these."""
     closed = sum(view.unopened.values())
     return max(units * (closed + 1) / (view.unopened.get(resource, 0) + 1) for resource, units in lacking.items())

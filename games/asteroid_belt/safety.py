@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -52,7 +51,10 @@ def opening_round(view: State, name: str, arrival: int, mantle: int) -> int:
     """The first round in which somebody who starts drilling on `arrival` can remove the last layer without loss."""
     known = known_core(view, name)
     volatile = known in ("ice", "uranium") if known else view.unopened.get("ice") or view.unopened.get("uranium")
-    return next(each for each in count(arrival + mantle - 1) if not (volatile and too_hot(view, name, each)))
+    opening = arrival + mantle - 1
+    while volatile and too_hot(view, name, opening):
+        opening += 1
+    return opening
 
 
 def lasts_until(view: State, name: str, round_number: int) -> bool:

@@ -1,6 +1,7 @@
 """A match's options and state."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -100,6 +101,14 @@ class Settler(Struct):
         return all(self.hold.get(resource, 0) >= units for resource, units in cost.items())
 
 
+def pooled(settlers: Iterable[Settler]) -> Counter[Resource]:
+    units = Counter[Resource]()
+    for settler in settlers:
+        for resource, number in settler.hold.items():
+            units[resource] = units.get(resource, 0) + number
+    return units
+
+
 class GatePair(Struct):
     builder: int
     ends: list[str] = []
@@ -151,12 +160,13 @@ class State(Struct):
 
     @property
     def held(self) -> Counter[Resource]:
-        return sum((Counter(settler.hold) for settler in self.living), Counter())
+        return pooled(self.living)
 
     @property
     def lacking(self) -> Counter[Resource]:
         """What the station needs and no hold has."""
-        return Counter(dict.fromkeys(RESOURCES, STATION)) - self.held
+        held = self.held
+        return Counter({each: STATION - held[each] for each in RESOURCES if held[each] < STATION})
 
     def settlers_on(self, name: str) -> list[Settler]:
         return [settler for settler in self.settlers if settler.at == name]

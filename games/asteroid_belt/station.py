@@ -3,7 +3,7 @@
 from collections import Counter
 
 from games.asteroid_belt.components import RESOURCES, STATION, Resource
-from games.asteroid_belt.state import State
+from games.asteroid_belt.state import State, pooled
 from games.kit import End, Result
 
 UNITS = STATION * len(RESOURCES)
@@ -12,7 +12,7 @@ WIN = 300
 
 
 def gathered(state: State, name: str) -> Counter[Resource]:
-    units: Counter[Resource] = sum((Counter(settler.hold) for settler in state.settlers_on(name)), Counter())
+    units = pooled(state.settlers_on(name))
     asteroid = state.asteroids[name]
     if asteroid.filled and asteroid.exposed:
         units[asteroid.exposed] += 1
@@ -24,6 +24,8 @@ def suffices(units: Counter[Resource]) -> bool:
 
 
 def built_on(state: State) -> str | None:
+    if sum(sum(settler.hold.values()) for settler in state.settlers) < UNITS - 1:  # one may lie in a filled core
+        return None
     return next((settler.place for settler in state.living if suffices(gathered(state, settler.place))), None)
 
 

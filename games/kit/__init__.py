@@ -1,6 +1,8 @@
 """What a game is written with. See docs/game-authors.md."""
 
+from games.kit.advice import Advice, Mark
 from games.kit.chance import Chance
+from games.kit.coach import Coach, Features
 from games.kit.engine import Position
 from games.kit.game import Bot, Game, Nothing, random_bot
 from games.kit.orders import WHOLE_MATCH, Order, Phase, Preset, Stop, Suggestion
@@ -21,6 +23,7 @@ from games.kit.parts import (
     Table,
 )
 from games.kit.pick import Pick
+from games.kit.question import offered
 from games.kit.refusal import Refusal
 from games.kit.scene import Scene
 from games.kit.state import clone
@@ -29,14 +32,18 @@ from games.kit.words import counted, joined
 __all__ = [
     "WHOLE_MATCH",
     "Action",
+    "Advice",
     "Agenda",
     "Ask",
     "Bot",
     "Chance",
+    "Coach",
     "DraftAsk",
     "End",
     "Fact",
+    "Features",
     "Game",
+    "Mark",
     "Nothing",
     "Order",
     "Phase",
@@ -58,5 +65,6 @@ __all__ = [
     "clone",
     "counted",
     "joined",
+    "offered",
     "random_bot",
 ]

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from games.kit.coach import Coach
 from games.kit.codec import Codec
 from games.kit.engine import Position
 from games.kit.orders import WHOLE_MATCH, Order, Phase, Preset, Suggestion
@@ -18,12 +19,14 @@ from games.kit.pick import random_action
 from games.kit.refusal import Refusal
 from games.kit.scene import Scene
 from games.kit.schemas import describe, load, load_one_of
+from games.kit.search.hard import HardBot
 
 S = TypeVar("S", bound=Struct)
 Bot: TypeAlias = Callable[[Any, Agenda, Seat, Random], Action]
 """Takes its seat's view, the agenda, its seat and a private random stream."""
 Bots: TypeAlias = Sequence[str | None]
 """For each seat, the name of its bot if it has one."""
+HARD = "hard"
 
 
 class Nothing(Struct, frozen=True):
@@ -71,6 +74,7 @@ class Game(Generic[S]):
     options_type: ClassVar[type[Struct]] = Nothing
     components_type: ClassVar[type[Struct]] = Nothing
     own_bots: ClassVar[Mapping[str, Bot]] = {}
+    coach: ClassVar[Coach[Any] | None] = None
     automaton: ClassVar[str | None] = None
     """The name of a bot that the rulebook itself defines. It plays defaults, and the rules know its seats."""
     optional_ask: ClassVar[Ask[Any, Any] | None] = None
@@ -94,6 +98,10 @@ class Game(Generic[S]):
         """Asserts that no piece has appeared or vanished. The conformance suite calls it after each event."""
         raise NotImplementedError
 
+    def seats_in(self, state: S) -> int:
+        """Needed with a coach."""
+        raise NotImplementedError
+
     def board(self, scene: Scene[S]) -> object:
         """What `board.html` receives as `board`."""
         return scene
@@ -103,7 +111,7 @@ class Game(Generic[S]):
         return {}
 
     def round(self, state: S) -> int | None:
-        """In a game of rounds, `orelog simulate` counts each player's prompts by this."""
+        """In a game of rounds, a review jumps by this, and `orelog simulate` counts prompts by it."""
         return None
 
     def automate(self, state: S, seats: Sequence[Seat]) -> None:
@@ -123,7 +131,9 @@ class Game(Generic[S]):
 
     @property
     def bots(self) -> Mapping[str, Bot]:
-        return {"random": random_bot, **self.own_bots, **({self.automaton: default_bot} if self.automaton else {})}
+        hard = {HARD: HardBot(self)} if self.coach else {}
+        automaton = {self.automaton: default_bot} if self.automaton else {}
+        return {"random": random_bot, **self.own_bots, **hard, **automaton}
 
     @property
     def gentle_bot(self) -> str:

@@ -8,7 +8,7 @@ from typing import Generic
 from games.kit import engine
 from games.kit.chance import Chance, dice_key, private_stream, secret_from_seed
 from games.kit.engine import Position
-from games.kit.game import Game, S
+from games.kit.game import Bot, Game, S
 from games.kit.parts import Action, Fact, Seat, Table
 from games.kit.state import clone
 
@@ -23,13 +23,14 @@ class Turn(Generic[S]):
     position: Position[S]
 
 
-def bot_move(game: Game[S], position: Position[S], seat: Seat, bot: str, key: bytes, nth: int) -> Action:
+def bot_move(game: Game[S], position: Position[S], seat: Seat, bot: str | Bot, key: bytes, nth: int) -> Action:
     """A seat's `nth` move. It depends on that seat's view and on nothing that rivals did in secret."""
     view = game.view(position.state, {seat})
-    return game.bot(bot)(view, position.agenda, seat, private_stream(key, f"bot:{seat}:{nth}"))
+    play = game.bot(bot) if isinstance(bot, str) else bot
+    return play(view, position.agenda, seat, private_stream(key, f"bot:{seat}:{nth}"))
 
 
-def play_out(game: Game[S], start: Position[S], bots: Sequence[str], seed: str) -> Iterator[Turn[S]]:
+def play_out(game: Game[S], start: Position[S], bots: Sequence[str | Bot], seed: str) -> Iterator[Turn[S]]:
     """Yields each turn until the end. The turns share one changing state: clone it to keep it."""
     key = dice_key(secret_from_seed(seed), ())
     table = Table(clone(start.state), Chance(key))

@@ -1,16 +1,18 @@
 """The same description of a decision, read as a list of what is on offer."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 import msgspec
 
 from games.kit.fields import Field, OneOf
-from games.kit.parts import Ask, S, Seat
+from games.kit.parts import Action, Ask, S, Seat
 from games.kit.pick import Pick
 from games.kit.refusal import Refusal
 
 Fields = list[dict[str, Any]]
+EXAMPLES = 4
 
 
 def question(ask: Ask[S, Any], state: S, seat: Seat) -> dict[str, Fields]:
@@ -20,6 +22,19 @@ def question(ask: Ask[S, Any], state: S, seat: Seat) -> dict[str, Fields]:
     fields depend on the value, `then` holds them for each value in turn.
     """
     return {"fields": _fields_after((), ask, state, seat, exact=True)}
+
+
+def offered(ask: Ask[S, Any], state: S, seat: Seat, rng: Random, answers: tuple[Any, ...] = ()) -> Iterator[Action]:
+    """Legal actions in random order: every value of a `one_of`, and a few of any other field. Some may repeat."""
+    try:
+        yield ask.choose(state, seat, _Scripted(answers))
+    except Refusal:
+        return
+    except _Reached as reached:
+        field = reached.field
+        values = field.values if isinstance(field, OneOf) else [field.draw(rng) for _ in range(EXAMPLES)]
+        for value in rng.sample(values, len(values)):
+            yield from offered(ask, state, seat, rng, (*answers, value))
 
 
 class _Reached(Exception):

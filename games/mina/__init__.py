@@ -22,6 +22,7 @@ from games.kit import (
 )
 from games.mina import bots, orders
 from games.mina.board import Board
+from games.mina.coach import MinaCoach
 from games.mina.components import MODULE_KINDS, Components, check_components
 from games.mina.lending import Lending
 from games.mina.measures import measure
@@ -49,6 +50,7 @@ class Mina(Game[State]):
     options_type = Options
     components_type = Components
     own_bots = MappingProxyType({"easy": bots.easy, "normal": bots.normal})
+    coach = MinaCoach()
     optional_ask = Lending()
     presets = orders.PRESETS
 
@@ -72,6 +74,9 @@ class Mina(Game[State]):
 
     def sample(self, view: State, rng: Random) -> State:
         return clone(view)
+
+    def seats_in(self, state: State) -> int:
+        return len(SEATS)
 
     def check(self, state: State) -> None:
         seen = Counter([*state.deck, *state.window, *state.expired, *state.gone])

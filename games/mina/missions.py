@@ -125,6 +125,8 @@ def forecast(state: State, seat: Seat, asteroid: str, kind: MissionKind) -> Fore
 
 
 def affordable(state: State, seat: Seat, rp: int) -> list[Forecast]:
+    if rp < 1:
+        return []
     return [
         forecast(state, seat, asteroid, kind)
         for asteroid in state.targets

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from games.kit import WHOLE_MATCH, Agenda, Fact, Game, Order, Phase, Position, Refusal, Scene, Seat, Sight, Suggestion
 from games.planet_xs import bots, hidden, orders
 from games.planet_xs.board import Board
+from games.planet_xs.coach import PlanetXSCoach
 from games.planet_xs.combat import DiceRolled
 from games.planet_xs.components import CREW_NAMES, VALUES, Components, check_components
 from games.planet_xs.hands import CardPlayed
@@ -35,6 +36,7 @@ class PlanetXS(Game[State]):
     options_type = Options
     components_type = Components
     own_bots = MappingProxyType({"easy": bots.easy, "normal": bots.normal})
+    coach = PlanetXSCoach()
     automaton = "deck"
     presets = orders.PRESETS
 
@@ -69,6 +71,9 @@ class PlanetXS(Game[State]):
 
     def sample(self, view: State, rng: Random) -> State:
         return hidden.sample(view, rng)
+
+    def seats_in(self, state: State) -> int:
+        return len(state.seats)
 
     def check(self, state: State) -> None:
         cubes = Counter(state.supply) + Counter(state.taken_by_aliens)

@@ -53,7 +53,8 @@ def normal(view: State, agenda: Agenda, seat: Seat, rng: Random) -> Action:
 
 
 def _obvious_card(window: Window, view: State, seat: Seat) -> Play | None:
-    return next(filter(None, (obvious_play(card, window, view, seat) for card in WHEN)), None)
+    held = (card for card in WHEN if card in view.crews[seat].hand)
+    return next(filter(None, (obvious_play(card, window, view, seat) for card in held)), None)
 
 
 def _lead(state: State, seat: Seat) -> int:

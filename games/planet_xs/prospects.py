@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter
+from functools import cache
 from random import Random
 
 from games.kit import Seat
-from games.planet_xs.bases import FACING_SLOTS, free_slots, loot_choices, worth
+from games.planet_xs.bases import FACING_SLOTS, Facing, free_slots, loot_choices, worth
 from games.planet_xs.components import VALUES, Colour
 from games.planet_xs.places import CAMP, DEFEND, FACINGS, facing_at, facings_of, is_shut, open_places
 from games.planet_xs.state import State
@@ -46,7 +47,13 @@ def cube_worth(view: State, seat: Seat, colour: Colour) -> float:
 def expected_loot(view: State, place: str) -> float:
     if is_shut(view, place):
         return 0
-    return sum(worth(loot_choices(facing_at(view, place), roll)[0]) for roll in (1, 3, 5, 6)) / 4
+    facing = facing_at(view, place)
+    return _expected_loot(tuple(facing.inner), tuple(facing.outer))
+
+
+@cache
+def _expected_loot(inner: tuple[Colour, ...], outer: tuple[Colour, ...]) -> float:
+    return sum(worth(loot_choices(Facing(list(inner), list(outer)), roll)[0]) for roll in (1, 3, 5, 6)) / 4
 
 
 def _worth(view: State, seat: Seat, place: str, crew: int) -> float:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from games.kit import Fact, Game, Position, Refusal, Scene, Sight, clone
 from games.space_mines import bots
 from games.space_mines.board import Board
+from games.space_mines.coach import SpaceMinesCoach
 from games.space_mines.layout import check_layout
 from games.space_mines.pieces import COLOURS, SIZES, Components
 from games.space_mines.state import Options, State
@@ -36,6 +37,7 @@ class SpaceMines(Game[State]):
     options_type = Options
     components_type = Components
     own_bots = MappingProxyType({"easy": bots.easy, "normal": bots.normal})
+    coach = SpaceMinesCoach()
 
     def set_up(self, seats: int, options: Options, components: Components) -> Position[State]:
         if not options.fleet_sizes:
@@ -66,9 +68,17 @@ class SpaceMines(Game[State]):
                 state.line_ups[seat] = [*rng.sample(view.unplaced(seat), len(sizes))]
         return state
 
+    def seats_in(self, state: State) -> int:
+        return len(state.seats)
+
     def check(self, state: State) -> None:
         for seat, sizes in enumerate(state.line_ups):
             assert sizes is None or sorted(size or 0 for size in sizes) == state.unplaced(seat)
+
+    def round(self, state: State) -> int:
+        """Each seat places one ship in a round."""
+        placed = len(state.ships + state.bumped)
+        return min(placed // len(state.seats) + 1, sum(state.options.fleet))
 
     def board(self, scene: Scene[State]) -> Board:
         return Board(scene)

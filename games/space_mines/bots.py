@@ -36,6 +36,11 @@ def normal(view: State, agenda: Agenda, seat: Seat, rng: Random) -> Action:
 
 
 def _best(view: State, ask: Deploy, tries: int, rng: Random) -> Place:
+    return ranked(view, ask, tries, rng)[0]
+
+
+def ranked(view: State, ask: Deploy, tries: int, rng: Random) -> list[Place]:
+    """Some placements, the best first."""
     field = Field.of(view)
     hopes = [sum(LIKELY_MINERALS[size] for size in view.unplaced(seat)) for seat in view.seats]
     hopes[ask.seat] -= LIKELY_MINERALS[view.next_size(ask.seat)]
@@ -51,8 +56,8 @@ def _best(view: State, ask: Deploy, tries: int, rng: Random) -> Place:
         return own - (max(worth) + sum(worth) / len(worth)) / 2
 
     ideas = islice(_ideas(view, ask.seat, rng), 4 * tries + 20)
-    best = max(islice(filter(None, ideas), tries), key=lead, default=None)
-    return Place(best.x, best.y, best.heading) if best else ask.default(view, ask.seat)
+    ships = sorted(islice(filter(None, ideas), tries), key=lead, reverse=True)
+    return [Place(ship.x, ship.y, ship.heading) for ship in ships] or [ask.default(view, ask.seat)]
 
 
 def _ideas(view: State, seat: Seat, rng: Random) -> Iterator[Ship | None]:

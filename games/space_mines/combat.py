@@ -39,8 +39,9 @@ class Exchange(NamedTuple):
 
 def fight(field: Field, state: State) -> Iterator[Exchange]:
     destroyed: set[int | None] = set()
+    seats = len(state.seats)
     for volley in VOLLEYS:
-        exchange = Exchange([], [0] * len(state.seats), [0] * len(state.seats))
+        exchange = Exchange([], [0] * seats, [0] * seats)
         casualties = set()
         for index, (ship, _) in enumerate(field.ships):
             if ship.size != volley.size or index in destroyed:
@@ -61,10 +62,8 @@ def fight(field: Field, state: State) -> Iterator[Exchange]:
 
 def forecast(field: Field, state: State) -> tuple[list[int], list[int]]:
     """Each seat's minerals and losses if combat began with this field."""
-    exchanges = list(fight(field, state))
-    minerals = [sum(each) for each in zip(*(exchange.mined for exchange in exchanges), strict=True)]
-    losses = [sum(each) for each in zip(state.losses, *(exchange.lost for exchange in exchanges), strict=True)]
-    return minerals, losses
+    _, mined, lost = zip(*fight(field, state), strict=True)
+    return [*map(sum, zip(*mined, strict=True))], [*map(sum, zip(state.losses, *lost, strict=True))]
 
 
 def loss(ship: Ship, options: Options) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from games.space_mines.geometry import Footprint, first_contact, meets_shield, square, touch, triangle
@@ -20,6 +21,7 @@ class Contact(NamedTuple):
     shielded: bool
 
 
+@lru_cache(1024)
 def footprint(piece: Ship | Upright, components: Components) -> Footprint:
     return triangle(piece, components) if isinstance(piece, Ship) else square(piece, components)
 

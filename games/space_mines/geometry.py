@@ -89,4 +89,13 @@ def _side(a: Point, b: Point, point: Point) -> int:
 
 
 def _has_dividing_edge(one: Footprint, other: Footprint) -> bool:
-    return any(all(_side(one[i - 1], one[i], point) < 0 for point in other) for i in range(len(one)))
+    ax, ay = one[-1]
+    for bx, by in one:
+        dx, dy = bx - ax, by - ay
+        for x, y in other:
+            if dx * (y - ay) >= dy * (x - ax):
+                break
+        else:
+            return True
+        ax, ay = bx, by
+    return False

@@ -10,6 +10,7 @@ from games.kit import Agenda, Fact, Game, Order, Position, Scene, Seat, Sight, S
 from games.tf22_mine import bots, hidden, orders
 from games.tf22_mine.board import Board
 from games.tf22_mine.cards import REMEMBERED_CARDS, WAYS, Card, turned
+from games.tf22_mine.coach import TF22MineCoach
 from games.tf22_mine.components import Components, check_components
 from games.tf22_mine.measures import measure
 from games.tf22_mine.opening import Deal
@@ -35,6 +36,7 @@ class TF22Mine(Game[State]):
     options_type = Options
     components_type = Components
     own_bots = MappingProxyType({"easy": bots.easy, "normal": bots.normal})
+    coach = TF22MineCoach()
     presets = orders.PRESETS
 
     @property
@@ -51,6 +53,9 @@ class TF22Mine(Game[State]):
 
     def sample(self, view: State, rng: Random) -> State:
         return hidden.sample(view, rng)
+
+    def seats_in(self, state: State) -> int:
+        return len(state.seats)
 
     def check(self, state: State) -> None:
         carried = [crew.ranium for crew in state.crews.values()]

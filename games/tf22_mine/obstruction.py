@@ -42,6 +42,13 @@ class Rivals:
                     return action
         return TurnCard("rotate", next(cell for cell in CELLS if cell not in keep))
 
+    def cuts(self) -> Iterator[Work]:
+        """Every action that touches a rival's route, the leader's first."""
+        for rival in self._ranking:
+            outlook = self._prospects[rival]
+            for crew in outlook.crews_by_urgency:
+                yield from self._tries(rival, outlook.routes[crew])
+
     @cached_property
     def _hindered(self) -> "Rivals | None":
         """Only a delivery in the leader's next turn is worth working out how to stop."""

@@ -18,7 +18,7 @@ from games.tf22_mine.state import Options, State
 Pose = tuple[int, Colour, str]
 """Its number, and the colour and exits that are then up."""
 Poses = dict[Cell, tuple[Pose, ...]]
-REMEMBERED_ROUTES = 1024
+REMEMBERED_ROUTES = 4096
 
 
 class Spot(Struct, gc=False):

@@ -17,7 +17,7 @@ def cases():
 
 
 def mixed_bots(game, seats):
-    names = [name for name in game.bots if seats > 2 or name != game.automaton]
+    names = [name for name in game.bots if name != "hard" and (seats > 2 or name != game.automaton)]
     return [names[(seats + seat) % len(names)] for seat in range(seats)]
 
 

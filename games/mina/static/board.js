@@ -20,6 +20,7 @@ function showTabs(table) {
     table.remember("tab", { decision, name });
   };
   for (const tab of tabs) table.on(tab, "click", () => show(tab.dataset.tab));
+  table.on(board, "advised", ({ target }) => show(target.closest(".sheet.research") ? "research" : "space"));
   const kept = table.recall("tab");
   show(kept?.decision === decision ? kept.name : board.dataset.showing);
 }

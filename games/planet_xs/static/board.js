@@ -38,7 +38,7 @@ function showReveals(table) {
     planet.scrollIntoView({ block: "nearest", behavior: "smooth" });
   });
   for (const type of ["pointerdown", "keydown"]) table.on(planet, type, () => show(false));
-  const unseen = table.data.report > (table.recall("reveal") ?? 0) && table.facts.seq === table.facts.head;
+  const unseen = table.data.report > (table.recall("reveal") ?? 0) && table.facts.seq === table.facts.head && !table.facts.reviewing;
   if (!unseen) return;
   const timer = setTimeout(() => show(false), REVEAL_PAUSE);
   table.signal.addEventListener("abort", () => clearTimeout(timer));

@@ -40,7 +40,7 @@ export function playVolleys(table, svg) {
   table.on(all("[data-play]")[0], "click", () => (stop(0), play()));
   table.signal.addEventListener("abort", () => clearTimeout(timer));
 
-  if (table.recall("watched")) return show("end");
+  if (table.recall("watched") || table.facts.reviewing) return show("end");
   table.suspense(true);
   play();
 }

@@ -93,7 +93,7 @@ function fetchPage() {
 function redraw(page) {
   const fresh = [...page.querySelectorAll("[data-live]")];
   const differs = (part) => drawn.get(part.id) !== part.outerHTML;
-  const asking = ({ prompt, draft }) => `${prompt?.id} ${draft?.key}`;
+  const asking = ({ prompt, draft, advice }) => `${prompt?.id} ${draft?.key} ${JSON.stringify(advice)}`;
   const [promptBefore, statusBefore] = [asking(facts), facts.status];
   const promptAfter = asking(JSON.parse(page.getElementById("facts").textContent));
   const newBoard = promptBefore !== promptAfter || fresh.some((part) => BOARD_PARTS.includes(part.id) && differs(part));

@@ -1,4 +1,5 @@
 // Brings a freshly drawn board to life: lessons, explanations, staging, and the game's own script.
+import { drawAdvice } from "./advice.js";
 import { drafting } from "./drafting.js";
 import { recall, remember } from "./memory.js";
 import { point } from "./pointing.js";
@@ -50,6 +51,7 @@ export function mountBoard(facts, script, { signal, complain, sent, order, redra
   });
   if (facts.prompt) offerActions(table);
   script?.mount(table);
+  if (facts.advice) drawAdvice(root.querySelector("#board > svg"), facts.advice);
 }
 
 // Anything marked with data-action stages that action when it is pressed, so a simple board needs no script.

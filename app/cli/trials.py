@@ -1,0 +1,33 @@
+"""Runs many bot matches on all cores, for the commands that measure them."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from multiprocessing import Pool
+from typing import TypeVar
+
+import click
+from rich.console import Console
+from rich.progress import track
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+seed_option = click.option("--seed", default="0", show_default=True, help="The same seed gives the same matches.")
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1), default=os.cpu_count() or 1, help="Processes. Default: one per core."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON in place of tables.")
+
+
+def run_all(trial: Callable[[T], R], inputs: Sequence[T], jobs: int, title: str) -> list[R]:
+    console, outcomes = Console(stderr=True), _outcomes(trial, inputs, jobs)
+    return list(track(outcomes, title, len(inputs), console=console, transient=True, disable=not console.is_terminal))
+
+
+def _outcomes(trial: Callable[[T], R], inputs: Sequence[T], jobs: int) -> Iterator[R]:
+    if jobs == 1:
+        yield from map(trial, inputs)
+        return
+    with Pool(min(jobs, len(inputs)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(trial, inputs)

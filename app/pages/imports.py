@@ -1,0 +1,32 @@
+"""The form that brings in an export."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug.wrappers import Response
+
+from app.context import service
+from app.pages.visitors import player_or_new_guest
+from games.kit import Refusal
+from referee import limits
+from referee.imports import LARGEST_IMPORT
+
+ROOM_FOR_THE_FORM = 4096
+
+routes = Blueprint("imports", __name__)
+
+
+@routes.get("/import")
+def page() -> str:
+    return render_template("import.html", refusal="")
+
+
+@routes.post("/import")
+def bring_in() -> Response | tuple[str, int]:
+    request.max_content_length = LARGEST_IMPORT + ROOM_FOR_THE_FORM
+    service().limits.spend(limits.IMPORTS, player_or_new_guest())
+    try:
+        if not (file := request.files.get("export")):
+            raise Refusal("Choose a file first.")
+        match = service().imports.admit(file.read())
+    except Refusal as refusal:
+        return render_template("import.html", refusal=str(refusal)), 422
+    return redirect(url_for("review.page", match_id=match.id), 303)

@@ -1,0 +1,24 @@
+// Fetches a page again, one request at a time, and hands it over to be swapped in.
+
+export function fetcher(address, swap, complain) {
+  let busy = false;
+  let outdated = false;
+  return async function refresh() {
+    outdated = true;
+    if (busy) return;
+    busy = true;
+    while (outdated) {
+      outdated = false;
+      try {
+        const response = await fetch(address());
+        if (!response.ok) throw new Error(response.statusText);
+        swap(new DOMParser().parseFromString(await response.text(), "text/html"), outdated);
+      } catch (error) {
+        console.warn(error);
+        complain();
+        setTimeout(refresh, 2000);
+      }
+    }
+    busy = false;
+  };
+}

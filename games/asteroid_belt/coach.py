@@ -1,0 +1,67 @@
+"""Asteroid Belt for the search. A position is judged by the work that is left against the rounds that are."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from games.asteroid_belt import bots
+from games.asteroid_belt.actions import Concede, Drill
+from games.asteroid_belt.advice import advice
+from games.asteroid_belt.state import State
+from games.asteroid_belt.station import why_hopeless
+from games.kit import Action, Advice, Agenda, Ask, Coach, Features, Seat, offered
+
+ROUNDS_A_CORE = 5
+
+
+class AsteroidBeltCoach(Coach[State]):
+    lookahead = 5
+
+    def iterations(self, view: State) -> int:
+        return 24_000 // len(view.settlers) // max(24, len(view.chart.sites))
+
+    def suggest(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Iterator[Action]:
+        ask = agenda[0]
+        assert isinstance(ask, Ask)
+        yield (first := bots.normal(view, agenda, seat, rng))
+        if isinstance(first, Concede):
+            return
+        for action in offered(ask, view, seat, rng):
+            needlessly_reckless = isinstance(action, Drill) and action.reckless
+            if getattr(action, "settler", None) == first.settler and not needlessly_reckless:
+                yield action
+
+    def play(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Action:
+        return bots.normal(view, agenda, seat, rng)
+
+    def advise(self, view: State, ask: Ask[State, Any], seat: Seat, action: Action) -> Advice:
+        return advice(view, ask, seat, action)
+
+    def stage(self, state: State) -> int:
+        return state.round
+
+    def evaluate(self, state: State, seats: int, co_operative: bool) -> list[float]:
+        return [0] * seats if why_hopeless(state) else super().evaluate(state, seats, co_operative)
+
+    def features(self, state: State, seat: Seat) -> Features:
+        lacking, living, rounds_left = state.lacking, state.living, state.last_round - state.round + 1
+        errands = [
+            bots.moves_to_mine(state, goal, state.routes.distances(state.settlers[number].place)[goal]) or 0
+            for number, goal in bots.share_out(state).items()
+        ]
+        meeting = state.routes.distances(bots.meeting_place(state))
+        farthest = max(meeting[each.place] for each in living if each.hold) if state.held else 0
+        work = {
+            "start": 1,
+            "rounds_left": rounds_left,
+            "spare_uranium": min(2, state.unopened.get("uranium", 0) - lacking["uranium"]) * bool(lacking["uranium"]),
+            "units": lacking.total() / len(living),
+            "any_units": bool(lacking),
+            "cores": bots.cores_to_open(state, lacking) / len(living) if lacking else 0,
+            "errands": sum(errands) / len(living),
+            "scatter": farthest / (1 + lacking.total()),
+            "team": len(state.settlers),
+        }
+        rough_need = 1 + ROUNDS_A_CORE * work["cores"] + work["scatter"]
+        scales = {"": rough_need**-0.5, "_near": 1 / rough_need, "_late": (rough_need * rounds_left) ** -0.5}
+        return {name + suffix: value * scale for name, value in work.items() for suffix, scale in scales.items()}

@@ -1,0 +1,46 @@
+"""The moves that a search considers."""
+
+import math
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from msgspec import json
+
+from games.kit.coach import Coach
+from games.kit.engine import Position
+from games.kit.parts import Action, Seat
+from games.kit.pick import check
+from games.kit.refusal import Refusal
+
+LEAST_EACH = 3
+"""The play-outs that a budget must hold for each move."""
+
+
+def breadth(iterations: int) -> int:
+    """How many moves a budget can tell apart."""
+    return max(2, min(iterations // LEAST_EACH, 2 + round(1.5 * math.sqrt(iterations))))
+
+
+def candidates(coach: Coach[Any], seen: Position[Any], seat: Seat, rng: Random, most: int) -> list[Action]:
+    """The coach's first suggestions that are legal."""
+    ask = seen.ask
+    assert ask is not None
+
+    def is_legal(action: Action) -> bool:
+        try:
+            check(ask, seen.state, seat, action)
+        except Refusal:
+            return False
+        return True
+
+    return distinct(filter(is_legal, coach.suggest(seen.state, seen.agenda, seat, rng)), most)
+
+
+def distinct(actions: Iterable[Action], most: int) -> list[Action]:
+    found: dict[bytes, Action] = {}
+    for action in actions:
+        found.setdefault(json.encode(action, order="sorted"), action)
+        if len(found) == most:
+            break
+    return list(found.values())

@@ -1,0 +1,36 @@
+"""The hard bot."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from games.kit.engine import Position
+from games.kit.parts import Action, Agenda, Seat
+from games.kit.search.candidates import breadth, candidates
+from games.kit.search.race import race
+from games.kit.search.worlds import Worlds
+
+if TYPE_CHECKING:
+    from games.kit.game import Game
+
+DOUBT = 1.0
+"""The standard errors by which a move must beat the coach's first suggestion."""
+
+
+@dataclass(frozen=True)
+class HardBot:
+    """Its budget is in play-outs, not seconds, so the same view and stream always give the same move."""
+
+    game: "Game[Any]"
+    effort: float = 1.0
+    """A multiple of the coach's iterations."""
+
+    def __call__(self, view: Any, agenda: Agenda, seat: Seat, rng: Random) -> Action:
+        coach = self.game.coach
+        assert coach is not None
+        seen, iterations = Position(view, agenda), round(coach.iterations(view) * self.effort)
+        first, *others = candidates(coach, seen, seat, rng, breadth(iterations))
+        if not others:
+            return first
+        best = race(Worlds(self.game, seen, rng.randbytes(16)), seat, first, others, iterations)
+        return best.action if best.gain > DOUBT * best.error else first

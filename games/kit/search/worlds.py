@@ -1,0 +1,76 @@
+"""The worlds that could lie behind a view, and what comes of playing on in each."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from games.kit import engine
+from games.kit.chance import Chance, private_stream
+from games.kit.engine import Position
+from games.kit.parts import Action, Result, Seat, Table
+from games.kit.state import clone
+
+if TYPE_CHECKING:
+    from games.kit.game import Game
+
+Chances: TypeAlias = Sequence[float]
+"""Each seat's chance of winning, from 0 to 1."""
+Move: TypeAlias = tuple[Seat, Action]
+
+
+def chances_in(result: Result, co_operative: bool) -> Chances:
+    share = 1 if co_operative else 1 / max(1, len(result.winners))
+    return [share * (seat in result.winners) for seat in range(len(result.scores))]
+
+
+class Worlds:
+    """Each world has its own secrets, dice and whims, and keeps them whichever move is tried in it.
+
+    Two moves are therefore compared on equal luck. With a match's `counters` and `moves`, that also holds for
+    two positions of that match.
+    """
+
+    def __init__(
+        self,
+        game: "Game[Any]",
+        seen: Position[Any],
+        key: bytes,
+        counters: Mapping[str, int] | None = None,
+        moves: Sequence[int] = (),
+    ) -> None:
+        assert game.coach is not None
+        self._game, self._coach, self._seen, self._key = game, game.coach, seen, key
+        self._counters = counters
+        self._seats = game.seats_in(seen.state)
+        self._moves = list(moves) or [0] * self._seats
+        self._states: dict[int, Any] = {}
+
+    def play_on(self, world: int, move: Move | None = None) -> Chances:
+        """Makes the move, if there is one, and lets the coach play every seat to the horizon."""
+        game, coach = self._game, self._coach
+        key = b"%b:%d" % (self._key, world)
+        if world not in self._states:
+            self._states[world] = game.sample(self._seen.state, private_stream(key, "secrets"))
+        table = Table(clone(self._states[world]), Chance(key, self._counters))
+        position, moves = Position(table.state, self._seen.agenda), list(self._moves)
+        stage, stages_left = coach.stage(table.state), coach.lookahead
+        while (result := position.result) is None:
+            if (ask := position.ask) is None:
+                position = Position(table.state, engine.reveal(table, position.agenda))
+                continue
+            if stage != (now := coach.stage(table.state)):
+                stage, stages_left = now, stages_left - 1
+                if not stages_left:
+                    return coach.evaluate(table.state, self._seats, game.co_operative)
+            if move is None:
+                seat = ask.waiting_for(table.state)[0]
+                whim = Random(b"%b:%d:%d" % (key, seat, moves[seat]))
+                move = seat, coach.play(game.view(table.state, (seat,)), position.agenda, seat, whim)
+            moves[move[0]] += 1
+            agenda = [*ask.resolve(table, *move), *position.agenda[1:]]
+            position, move = Position(table.state, engine.advance(table, agenda)), None
+        return chances_in(result, game.co_operative)
+
+    def chances(self, worlds: int, move: Move | None = None) -> Chances:
+        outcomes = [self.play_on(world, move) for world in range(worlds)]
+        return [sum(each) / worlds for each in zip(*outcomes, strict=True)]

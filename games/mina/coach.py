@@ -1,0 +1,92 @@
+"""M.I.N.A. for the search. A position is judged as a turn begins."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from games.kit import Action, Advice, Agenda, Ask, Coach, Features, Seat, offered
+from games.mina import appraisal, bots
+from games.mina.actions import Build, BuildPad, Finish, Fund, Launch, Orbit, Pass
+from games.mina.advice import advice
+from games.mina.components import SHIP
+from games.mina.investment import Investing, most_for
+from games.mina.launching import Launching, cheapest_loans, fees
+from games.mina.missions import affordable
+from games.mina.projects import open_projects
+from games.mina.state import AGENCIES, GOAL, State
+from games.mina.station import best_pad
+from games.mina.turns import income
+
+
+class MinaCoach(Coach[State]):
+    def iterations(self, view: State) -> int:
+        return 700
+
+    def suggest(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Iterator[Action]:
+        ask = agenda[0]
+        assert isinstance(ask, Ask)
+        yield bots.normal(view, agenda, seat, rng)
+        if isinstance(ask, Investing):
+            yield Finish()
+            yield from (each for each in offered(ask, view, seat, rng) if isinstance(each, Build | BuildPad | Orbit))
+            yield from _fundings(view, seat)
+        elif isinstance(ask, Launching):
+            yield Pass()
+            yield from _launches(view, seat)
+        else:
+            yield from offered(ask, view, seat, rng)
+
+    def play(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Action:
+        return bots.normal(view, agenda, seat, rng)
+
+    def advise(self, view: State, ask: Ask[State, Any], seat: Seat, action: Action) -> Advice:
+        return advice(view, ask, seat, action)
+
+    def stage(self, state: State) -> int:
+        return state.turn
+
+    def features(self, state: State, seat: Seat) -> Features:
+        agency, projects = state.agencies[seat], open_projects(state)
+        in_orbit = state.kinds_of(seat, "iss") | state.kinds_of(seat, "away")
+        mission = state.mission_of(seat)
+        standing = {
+            "prestige": agency.prestige,
+            "rp": agency.rp,
+            "first_rp": min(agency.rp, 8),
+            "grant": agency.grant,
+            "income": income(agency.prestige),
+            "pad": agency.pad,
+            "ship_parts": len(in_orbit.intersection(SHIP)),
+            "ship": in_orbit.issuperset(SHIP),
+            "processing": "processing" in in_orbit,
+            "in_hand": len(state.modules_of(seat, "hand")),
+            "away": mission is not None,
+            "stakes": sum(appraisal.stake(state, each, seat) for each in projects if any(each.tokens)),
+            "tokens": sum(each.tokens[seat] for each in projects),
+            **{name.lower(): seat == number for number, name in enumerate(AGENCIES)},
+        }
+        turns_left = max(0.0, appraisal.turns_left(state))
+        scales = {"_early": turns_left * appraisal.PACE / GOAL, "": 1, "_late": (1 + turns_left) ** -0.5}
+        return {name + suffix: value * scale for name, value in standing.items() for suffix, scale in scales.items()}
+
+
+def _fundings(view: State, seat: Seat) -> list[Fund]:
+    """For each box, one token and as many as it takes, the best return first."""
+    returns = {
+        Fund(project.name, rp): (
+            appraisal.stake(view, project.funded(seat, rp), seat) - appraisal.stake(view, project, seat)
+        )
+        / rp
+        for project in open_projects(view)
+        if (most := most_for(view, seat, project))
+        for rp in (1, most)
+    }
+    return sorted(returns, key=returns.__getitem__, reverse=True)
+
+
+def _launches(view: State, seat: Seat) -> list[Launch]:
+    if (loans := cheapest_loans(view, seat)) is None:
+        return []
+    forecasts = affordable(view, seat, view.agencies[seat].rp - fees(loans))
+    forecasts.sort(key=lambda each: -each.success * (each.reward.prestige + each.reward.rp / 2))
+    return [Launch(each.asteroid, each.kind, best_pad(view, seat), loans) for each in forecasts]

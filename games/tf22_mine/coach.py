@@ -1,0 +1,95 @@
+"""TF22 Mine for the search. A position is judged as a turn begins, by each crew's cheapest errand."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from random import Random
+from typing import Any
+
+from msgspec import msgpack
+
+from games.kit import Action, Advice, Agenda, Ask, Coach, Features, Seat, offered
+from games.tf22_mine import bots
+from games.tf22_mine.actions import price
+from games.tf22_mine.advice import advice
+from games.tf22_mine.cards import Colour
+from games.tf22_mine.obstruction import Rivals
+from games.tf22_mine.planner import errands
+from games.tf22_mine.prospects import HORIZON, NO_ROUTE, next_errand
+from games.tf22_mine.routes import Traveller, cheapest_delivery
+from games.tf22_mine.state import MOST_DELIVERED, ORE, State
+from games.tf22_mine.turns import Acting
+
+REMEMBERED_PLANS = 5000
+_planned: dict[bytes, Action] = {}
+
+
+class TF22MineCoach(Coach[State]):
+    lookahead = 2
+
+    def iterations(self, view: State) -> int:
+        return 90
+
+    def suggest(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Iterator[Action]:
+        ask = agenda[0]
+        assert isinstance(ask, Ask)
+        yield bots.normal(view, agenda, seat, rng)
+        if isinstance(ask, Acting):
+            yield from _purposeful(view, ask, seat)
+        yield from offered(ask, view, seat, rng)
+
+    def play(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Action:
+        """A turn is planned with no whim and no secret, so most worlds reach the same positions."""
+        if not isinstance(ask := agenda[0], Acting):
+            return bots.normal(view, agenda, seat, rng)
+        key = blake2b(msgpack.encode([view, ask])).digest()
+        if key not in _planned:
+            if len(_planned) == REMEMBERED_PLANS:
+                _planned.clear()
+            _planned[key] = bots.normal(view, agenda, seat, rng)
+        return _planned[key]
+
+    def advise(self, view: State, ask: Ask[State, Any], seat: Seat, action: Action) -> Advice:
+        return advice(view, ask, seat, action)
+
+    def stage(self, state: State) -> tuple[int, Seat]:
+        return state.round, state.active
+
+    def features(self, state: State, seat: Seat) -> Features:
+        player, seats = state.players[seat], len(state.seats)
+        needed = state.markers_to_win - player.markers
+        costs = {crew: _errand_cost(state, crew) for crew in player.crews}
+        deliveries = {crew: state.crews[crew].ranium for crew in player.crews if state.crews[crew].ranium}
+        ready = max((min(units, MOST_DELIVERED) for crew, units in deliveries.items() if costs[crew] <= ORE), default=0)
+        fetches = [cost for crew, cost in costs.items() if crew not in deliveries]
+        standing = {
+            "start": 1,
+            "markers": player.markers,
+            "carried": min(state.carried(seat), needed),
+            "carries_enough": state.carried(seat) >= needed,
+            "can_deliver": ready,
+            "can_win": ready >= needed,
+            "delivery_ore": sum(costs[crew] for crew in deliveries),
+            "fetch_ore": sum(fetches),
+            "can_fetch": min(fetches, default=ORE + 1) <= ORE,
+            "symbols": sum(player.symbols) / len(player.symbols) - 4,
+        }
+        certainty = (state.markers_to_win - max(each.markers for each in state.players)) ** -0.5
+        scales = {"": 1, "_late": certainty, "_to_move": seat == state.active, "_of_two": seats == 2}
+        return {name + suffix: value * scale for name, value in standing.items() for suffix, scale in scales.items()}
+
+
+def _errand_cost(state: State, crew: Colour) -> int:
+    units = state.deliverable(crew)
+    if units and state.owner(crew) == state.active:  # its freighters have already moved
+        return (cheapest_delivery(Traveller.of(state, crew), HORIZON, tuple(state.freighters), units) or NO_ROUTE).cost
+    return next_errand(state, crew).cost
+
+
+def _purposeful(view: State, ask: Acting, seat: Seat) -> Iterator[Action]:
+    """The first step of each errand, then whatever might cut a rival's."""
+    ore, crews = ask.ore(view), view.players[seat].crews
+    for crew in crews:
+        yield from (route.actions[0] for route in errands(view, crew, ore, ask.allows_attack()))
+    for crew in crews:
+        yield from (each for each in next_errand(view, crew).actions[:-1][:1] if price(type(each)) <= ore)
+    yield from Rivals(view, seat).cuts()

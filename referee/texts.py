@@ -1,0 +1,13 @@
+"""What any text that people write must satisfy."""
+
+import unicodedata
+
+from games.kit import Refusal
+
+
+def checked(text: str, longest: int, what: str) -> str:
+    if len(text) > longest:
+        raise Refusal(f"{what} may have up to {longest:,} characters.")
+    if any(unicodedata.category(each) == "Cc" and each not in "\t\r\n" for each in text):
+        raise Refusal(f"{what} cannot hold control characters.")
+    return text
