@@ -25,6 +25,7 @@ check: .venv/test.stamp
 bench: .venv/test.stamp ## Measure speed
 	@scripts/need redis
 	$(BIN)/python -m benchmarks.inbox
+	$(BIN)/python -m benchmarks.analysis
 
 lock: ## Pin the dependencies again (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header pyproject.toml -o requirements.txt

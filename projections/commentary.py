@@ -62,4 +62,5 @@ def _swing(cause: str, match: Match, changes: Sequence[float], after: Sequence[f
     seat = max(range(len(changes)), key=lambda seat: (round(abs(changes[seat]), 3), changes[seat]))
     start, end = (f"{abs(each):.0%}" for each in (after[seat] - changes[seat], after[seat]))
     whose = "the team" if match.game.co_operative else match.game.seat_names[seat]
-    return f"{cause} took {whose}'s chances from {start} to {end}." if start != end else None
+    whose = "their" if cause.startswith(f"{whose}'s") else f"{whose}'s"
+    return f"{cause} took {whose} chances from {start} to {end}." if start != end else None

@@ -8,6 +8,7 @@ from argon2 import PasswordHasher, profiles
 
 from app.cli.private_store import private_store
 from app.web import create_app
+from games.kit.catalogue import installed
 from referee import passwords
 from referee.service import Service
 from referee.settings import Settings
@@ -77,3 +78,11 @@ def work(other_process):
     yield lambda kinds=KINDS: worker.work(other_process, kinds, until_idle=True)
     for number, handler in handlers.items():
         signal.signal(number, handler)
+
+
+@pytest.fixture
+def quick_search(monkeypatch):
+    """A tenth of the usual play-outs, in this process."""
+    for game in installed().values():
+        if coach := game.coach:
+            monkeypatch.setattr(coach, "iterations", lambda view, usual=coach.iterations: usual(view) // 10)

@@ -1,6 +1,6 @@
 """The same description of a decision, read as a list of what is on offer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -12,7 +12,7 @@ from games.kit.pick import Pick
 from games.kit.refusal import Refusal
 
 Fields = list[dict[str, Any]]
-EXAMPLES = 4
+EXAMPLES, DRAWS = 4, 24
 
 
 def question(ask: Ask[S, Any], state: S, seat: Seat) -> dict[str, Fields]:
@@ -25,16 +25,22 @@ def question(ask: Ask[S, Any], state: S, seat: Seat) -> dict[str, Fields]:
 
 
 def offered(ask: Ask[S, Any], state: S, seat: Seat, rng: Random, answers: tuple[Any, ...] = ()) -> Iterator[Action]:
-    """Legal actions in random order: every value of a `one_of`, and a few of any other field. Some may repeat."""
+    """Legal actions in random order: every value of a `one_of`, and a few of any other field."""
     try:
         yield ask.choose(state, seat, _Scripted(answers))
     except Refusal:
         return
     except _Reached as reached:
-        field = reached.field
-        values = field.values if isinstance(field, OneOf) else [field.draw(rng) for _ in range(EXAMPLES)]
+        values = _examples(reached.field, rng)
         for value in rng.sample(values, len(values)):
             yield from offered(ask, state, seat, rng, (*answers, value))
+
+
+def _examples(field: Field, rng: Random) -> Sequence[Any]:
+    if isinstance(field, OneOf):
+        return field.values
+    drawn = {repr(value): value for value in (field.draw(rng) for _ in range(DRAWS))}
+    return list(drawn.values())[:EXAMPLES]
 
 
 class _Reached(Exception):

@@ -35,9 +35,7 @@ def audited():
 
     def audited(match, *callers):
         for caller in callers:
-            for seat in caller.see(match)["seats"]:
-                if seat["player"] == caller.id and caller.see(match)["status"] == "playing":
-                    caller.at_table(match, "resign", seat=seat["seat"]).ok()
+            caller.resign_all(match)
         findings = audit(export.read(callers[0].export(match)))
         assert findings.unconfirmed is None
         return findings.match

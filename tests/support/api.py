@@ -91,6 +91,16 @@ class Caller:
     def branch(self, match, at, **rest):
         return self.post(f"/matches/{match['id']}/branches", {"at": at, **rest})
 
+    def resign_all(self, match):
+        for seat in self.see(match)["seats"]:
+            if seat["player"] == self.id and self.see(match)["status"] == "playing":
+                self.at_table(match, "resign", seat=seat["seat"]).ok()
+
+    def analysis(self, match, work, **body):
+        self.at_table(match, "analysis", **body).ok()
+        work(["reviews"])
+        return self.get(f"/matches/{match['id']}/analysis").ok()
+
     def export(self, match):
         answer = self.get(f"/matches/{match['id']}/export")
         assert answer.status == 200, answer.body
