@@ -28,17 +28,20 @@ def measure(service: Service, game_id: str) -> None:
     findings = Findings(done.match, analysis)
     records = list(findings.records)
     print(
-        f"{game.name}, {len(seats)} seats: {done.match.seq} events, {sum(each.decisions for each in records)} decisions, "
+        f"{game.name}, {len(seats)} seats: {sum(each.decisions for each in records)} decisions, "
         f"{seconds:.0f} s, {findings.too_close:.0%} too close to call; "
         f"blamed by seat {[len(each.grades) for each in records]}, luck {[round(100 * each.luck) for each in records]}"
     )
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, private_store(Path(folder)) as store:
-        with closing(Service(Settings(Path(folder), store.url))) as service:
-            for game_id in sys.argv[1:] or [game.id for game in installed().values() if game.coach]:
-                measure(service, game_id)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        private_store(Path(folder)) as store,
+        closing(Service(Settings(Path(folder), store.url))) as service,
+    ):
+        for game_id in sys.argv[1:] or [game.id for game in installed().values() if game.coach]:
+            measure(service, game_id)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ ROUNDS_A_CORE = 5
 
 class AsteroidBeltCoach(Coach[State]):
     lookahead = 5
+    doubt = 2
 
     def iterations(self, view: State) -> int:
         return 24_000 // len(view.settlers) // max(24, len(view.chart.sites))
@@ -33,6 +34,16 @@ class AsteroidBeltCoach(Coach[State]):
 
     def play(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Action:
         return bots.normal(view, agenda, seat, rng)
+
+    def align(self, world: State, action: Action) -> None:
+        """Whichever asteroid is opened next holds the next core."""
+        if isinstance(action, Drill) and world.options.cores == "hidden":
+            drilled = world.asteroids[world.settlers[action.settler].place]
+            if drilled.mantle == 1:
+                closed = [each for each in world.asteroids.values() if each.mantle]
+                cores = [each.core for each in closed]
+                for asteroid, core in zip(sorted(closed, key=lambda each: each is not drilled), cores, strict=True):
+                    asteroid.core = core
 
     def advise(self, view: State, ask: Ask[State, Any], seat: Seat, action: Action) -> Advice:
         return advice(view, ask, seat, action)

@@ -20,6 +20,8 @@ class Coach(Generic[S]):
 
     lookahead: ClassVar[int] = 1
     """How many stages a play-out passes before its position is evaluated."""
+    doubt: ClassVar[float] = 1
+    """The standard errors by which a move must beat the first suggestion."""
 
     def iterations(self, view: S) -> int:
         """How many play-outs take about two seconds."""
@@ -40,6 +42,12 @@ class Coach(Generic[S]):
     def features(self, state: S, seat: Seat) -> Features:
         """Measures of how a seat stands as a stage begins. A team's are asked of seat 0."""
         raise NotImplementedError
+
+    def align(self, world: S, action: Action) -> None:
+        """Before each move of a play-out, may exchange secrets that nobody could tell apart.
+
+        Two moves are compared more sharply if they go on to meet the same discoveries.
+        """
 
     def advise(self, view: S, ask: Ask[S, Any], seat: Seat, action: Action) -> Advice:
         """A move in words, and how to draw it on the board."""

@@ -14,13 +14,16 @@ from games.mina.launching import Launching, cheapest_loans, fees
 from games.mina.missions import affordable
 from games.mina.projects import open_projects
 from games.mina.state import AGENCIES, GOAL, State
-from games.mina.station import best_pad
-from games.mina.turns import income
+from games.mina.station import MODULE_COSTS, ORBIT_COST, PAD_COST, best_pad
+
+HOARD = 10
 
 
 class MinaCoach(Coach[State]):
+    lookahead = 2
+
     def iterations(self, view: State) -> int:
-        return 700
+        return 360
 
     def suggest(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Iterator[Action]:
         ask = agenda[0]
@@ -48,25 +51,21 @@ class MinaCoach(Coach[State]):
     def features(self, state: State, seat: Seat) -> Features:
         agency, projects = state.agencies[seat], open_projects(state)
         in_orbit = state.kinds_of(seat, "iss") | state.kinds_of(seat, "away")
-        mission = state.mission_of(seat)
+        built = sum(MODULE_COSTS[state.modules[number].kind] for number in state.modules_of(seat, "hand")[:1])
+        ship = sum(MODULE_COSTS[kind] + ORBIT_COST for kind in in_orbit.intersection(SHIP))
         standing = {
             "prestige": agency.prestige,
-            "rp": agency.rp,
-            "first_rp": min(agency.rp, 8),
-            "grant": agency.grant,
-            "income": income(agency.prestige),
+            # Equipment counts at its price, or the search would put off every purchase.
+            "capital": agency.rp + agency.grant + built + ship + PAD_COST * agency.pad,
+            "hoard": max(0, agency.rp - HOARD),
             "pad": agency.pad,
-            "ship_parts": len(in_orbit.intersection(SHIP)),
             "ship": in_orbit.issuperset(SHIP),
             "processing": "processing" in in_orbit,
-            "in_hand": len(state.modules_of(seat, "hand")),
-            "away": mission is not None,
             "stakes": sum(appraisal.stake(state, each, seat) for each in projects if any(each.tokens)),
-            "tokens": sum(each.tokens[seat] for each in projects),
             **{name.lower(): seat == number for number, name in enumerate(AGENCIES)},
         }
         turns_left = max(0.0, appraisal.turns_left(state))
-        scales = {"_early": turns_left * appraisal.PACE / GOAL, "": 1, "_late": (1 + turns_left) ** -0.5}
+        scales = {"_early": turns_left * appraisal.PACE / GOAL, "_late": (1 + turns_left) ** -0.5}
         return {name + suffix: value * scale for name, value in standing.items() for suffix, scale in scales.items()}
 
 

@@ -27,7 +27,7 @@ class TF22MineCoach(Coach[State]):
     lookahead = 2
 
     def iterations(self, view: State) -> int:
-        return 90
+        return 120
 
     def suggest(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Iterator[Action]:
         ask = agenda[0]

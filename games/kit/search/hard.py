@@ -13,9 +13,6 @@ from games.kit.search.worlds import Worlds
 if TYPE_CHECKING:
     from games.kit.game import Game
 
-DOUBT = 1.0
-"""The standard errors by which a move must beat the coach's first suggestion."""
-
 
 @dataclass(frozen=True)
 class HardBot:
@@ -33,4 +30,4 @@ class HardBot:
         if not others:
             return first
         best = race(Worlds(self.game, seen, rng.randbytes(16)), seat, first, others, iterations)
-        return best.action if best.gain > DOUBT * best.error else first
+        return best.action if best.gain > coach.doubt * best.error else first

@@ -65,18 +65,18 @@ def judge(game: Game[Any], seen: Position[Any], seat: Seat, played: Action, iter
         again.gains.append(
             worlds.play_on(world, (seat, best.action))[seat] - worlds.play_on(world, (seat, played))[seat]
         )
-        if len(again.gains) % LEAST_WORLDS == 0 and _is_settled(_judged(again)):
+        if len(again.gains) % (LEAST_WORLDS // 2) == 0 and _is_settled(_judged(again), len(again.gains)):
             break
     return _judged(again)
 
 
 def _judged(challenger: Challenger) -> Judgement:
-    student = (
-        1.96 + 2.9 / max(1, len(challenger.gains) - 1) + 8 / len(challenger.gains) ** 3
-    )  # Student's t, near enough
+    freedom = max(1, len(challenger.gains) - 1)
+    student = 1.96 + 2.4 / freedom + 3.8 / freedom**2  # Student's t, to within 1% from three degrees of freedom up
     return Judgement(challenger.action, challenger.gain, min(2.0, student * challenger.error))
 
 
-def _is_settled(judgement: Judgement) -> bool:
+def _is_settled(judgement: Judgement, worlds: int) -> bool:
     """Stopping at the first loss beyond the margin would blame too often, so that takes twice the margin."""
-    return judgement.gain + judgement.margin < GRADES["inaccuracy"] or judgement.gain > 2 * judgement.margin + 0.05
+    proven = worlds >= LEAST_WORLDS and judgement.gain > 2 * judgement.margin + GRADES["inaccuracy"]
+    return proven or judgement.gain + judgement.margin < GRADES["inaccuracy"]

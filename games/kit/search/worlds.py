@@ -67,6 +67,7 @@ class Worlds:
                 whim = Random(b"%b:%d:%d" % (key, seat, moves[seat]))
                 move = seat, coach.play(game.view(table.state, (seat,)), position.agenda, seat, whim)
             moves[move[0]] += 1
+            coach.align(table.state, move[1])
             agenda = [*ask.resolve(table, *move), *position.agenda[1:]]
             position, move = Position(table.state, engine.advance(table, agenda)), None
         return chances_in(result, game.co_operative)
