@@ -52,15 +52,7 @@ def test_from_the_result_to_a_turning_point_to_a_branch_played_out(server, visit
     expect(page.locator("#advice")).to_contain_text("Place the cruiser where it is outlined")
     expect(page.locator("#board .advice polygon")).to_be_visible()
     inspect(page, "hint")
-    branch = match_of(page)
-    page.evaluate(
-        "([slot, draft]) => import('/static/js/memory.js').then(({ remember }) => remember(slot, draft))",
-        [
-            f"draft:{branch['id']}:0",
-            {"prompt": branch["prompts"][0]["id"], "action": branch["hints"][0]["action"], "key": "k"},
-        ],
-    )
-    page.reload()
+    press(page, page.get_by_role("button", name="Use this move"))
     confirm(page)
     assert settled(page)["result"]["winners"] == [0, 1]
 
@@ -148,6 +140,24 @@ def test_each_board_draws_a_better_move(server, visit, inspect, game):
         expect(each.locator("#better")).to_be_visible()
         expect(each.locator("#board .advice").first).to_be_visible()
         inspect(each, f"review-{game}")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", ["space-mines", "planet-xs", "asteroid-belt", "tf22-mine", "mina"])
+def test_each_board_takes_its_hints(visit, game):
+    page = visit()
+    start(page, game, ["me", *["bot:easy"] * (3 if game == "mina" else 1)])
+    for _ in range(7):
+        settled(page)
+        press(page, page.locator("#hint"))
+        press(page, page.locator("#take-hint"))
+        hinted = match_of(page)["hints"][0]["action"]
+        expect(page.locator("#confirm")).to_be_enabled()
+        page.wait_for_timeout(700)
+        with page.expect_request("**/moves") as sent:
+            confirm(page)
+        body = sent.value.post_data_json
+        assert body.get("actions", [body.get("action")])[0] == hinted
 
 
 def test_importing_a_download(server, visit, inspect, tmp_path):

@@ -49,6 +49,11 @@ export function mountBoard(facts, script, { signal, complain, sent, order, redra
       target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     }
   });
+  on(root, "click", ({ target }) => {
+    if (!target.dataset.hinted) return;
+    table.stage(JSON.parse(target.dataset.hinted));
+    if (!facts.draft) redraw(); // a board shows whatever is staged when it is drawn
+  });
   if (facts.prompt) offerActions(table);
   script?.mount(table);
   if (facts.advice) drawAdvice(root.querySelector("#board > svg"), facts.advice);

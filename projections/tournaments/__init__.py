@@ -1,0 +1,1 @@
+"""A tournament as its events leave it, and its standings."""

@@ -1,0 +1,1 @@
+"""Commands on tournaments: entry, pairing, adjudication and their audit."""
