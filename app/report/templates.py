@@ -1,0 +1,27 @@
+"""The templates of the report, the pages and the boards, with no Flask application around them."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+
+from app.pages import filters
+from games.kit.catalogue import installed
+
+HERE = Path(__file__).parent
+PAGES = HERE.parent / "pages"
+
+
+@cache
+def templates() -> Environment:
+    boards = PrefixLoader({game.id: FileSystemLoader(game.folder) for game in installed().values()})
+    environment = Environment(
+        loader=ChoiceLoader([FileSystemLoader([HERE, PAGES / "templates"]), boards]),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    filters.register(environment)
+    return environment
