@@ -1,0 +1,21 @@
+"""Reads a roster as its organiser saved it: bytes to a sheet, a guess at its columns, then entrants and problems."""
+
+from referee.tournaments.rosters.columns import guess_columns
+from referee.tournaments.rosters.entrants import read_roster
+from referee.tournaments.rosters.files import read_sheet
+from referee.tournaments.rosters.limits import LARGEST_ROSTER, MOST_ROWS
+from referee.tournaments.rosters.parts import FIELDS, Listed, Problem, Roster, Row, Sheet
+
+__all__ = [
+    "FIELDS",
+    "LARGEST_ROSTER",
+    "MOST_ROWS",
+    "Listed",
+    "Problem",
+    "Roster",
+    "Row",
+    "Sheet",
+    "guess_columns",
+    "read_roster",
+    "read_sheet",
+]

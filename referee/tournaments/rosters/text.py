@@ -1,0 +1,63 @@
+"""The rows of comma, semicolon or tab text."""
+
+import csv
+import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice
+
+from games.kit import Refusal
+from referee.tournaments.rosters import header, values
+from referee.tournaments.rosters.limits import MOST_COLUMNS, TOP_ROWS, filled
+from referee.tournaments.rosters.parts import Row
+
+UNDIVIDED = "\0"
+"""The delimiter of a single column, since no text holds it."""
+DELIMITERS = (UNDIVIDED, "\t", ";", ",")
+DECLARED = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+NOT_TEXT = "This file is damaged, or is not text or an .xlsx workbook. Save the roster as CSV in UTF-8."
+
+
+def table(data: bytes) -> list[Row]:
+    text = _decode(data).rstrip("\x1a")
+    if re.search(r"[\x00-\x08]", text):
+        raise Refusal(NOT_TEXT)
+    if not text.strip(",;\t\r\n "):
+        return []
+    if declared := DECLARED.match(text):  # Excel hides this line, so it has no row number
+        return filled(_rows(text[declared.end() :], declared[1]))
+    return filled(_rows(text, max(DELIMITERS, key=lambda delimiter: _fit(text, delimiter))))
+
+
+def _decode(data: bytes) -> str:
+    for encoding in ("utf-16",) if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else ("utf-8", "cp1252"):
+        try:
+            return data.decode(encoding).lstrip("\ufeff")
+        except UnicodeDecodeError:
+            if data.startswith("\ufeff".encode()):  # it claims to be UTF-8, so cp1252 would only garble it
+                break
+    raise Refusal(NOT_TEXT)
+
+
+def _rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Row]:
+    """Strict, or an unclosed quotation mark would swallow everyone below it."""
+    number = 0
+    reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
+    try:
+        for number, cells in enumerate(reader, 1):
+            if any(cells):
+                yield Row(number, cells)
+    except csv.Error:
+        raise Refusal(f"Row {number + 1} has a stray quotation mark, or a cell that is far too long.") from None
+
+
+def _fit(text: str, delimiter: str) -> tuple[header.Score, int, int]:
+    """csv.Sniffer is misled by titles and by commas in names, so see which delimiter gives something like a roster."""
+    sample = _rows(text.lstrip()[: csv.field_size_limit()], delimiter, strict=False)
+    rows = [Row(row.number, [cell.strip() for cell in row.cells[:MOST_COLUMNS]]) for row in islice(sample, TOP_ROWS)]
+    score = header.best_score(rows)
+    recognised = sum(values.is_data(cell) for row in rows for cell in row.cells)
+    divided = sum(len(row.cells) > 1 for row in rows)
+    is_column = delimiter == "," and (any(score) or 2 * divided <= len(rows))  # of names such as "King, Jr."
+    return score, recognised, 0 if is_column and all(row.cells[-1] for row in rows) else divided

@@ -1,0 +1,88 @@
+"""What one cell means. Each refusal reads on from "Row 7: "."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from email_validator import EmailNotValidError, validate_email
+from openpyxl.cell.cell import ERROR_CODES
+
+from games.kit import Refusal
+from referee import names
+
+HIGHEST_RATING = 9999
+BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "unknown", "unrated", "unr", "nr", "tbd"}
+NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]([0-9]{1,20}))?")
+DIVISION = re.compile(
+    r"'?(?:(?:division|div|section|group|pool|flight)\.? ?)?"
+    r"(?:0?([1-9][0-9]?)(?:[.,]0+|st|nd|rd|th)?|([a-z]))(?: (?:division|section|group|pool|flight))?"
+)
+
+
+def name(*cells: str) -> str:
+    if broken := next((cell for cell in cells if cell in ERROR_CODES), None):
+        raise Refusal(f"has the spreadsheet error {broken} for a name")
+    if not any(cells):
+        raise Refusal("has no name")
+    whole = " ".join(cells).strip()
+    try:
+        return names.tidy(whole)
+    except Refusal as refusal:
+        raise Refusal(f"{_quoted(whole)} cannot be used. {refusal}") from None
+
+
+def email(cell: str) -> str | None:
+    if is_blank(cell):
+        return None
+    try:
+        if len(cell) > 254:  # checking a long one is slow
+            raise EmailNotValidError("It is too long.")
+        checked = validate_email(
+            cell.removeprefix("mailto:"), check_deliverability=False, allow_smtputf8=False, allow_display_name=True
+        )
+    except EmailNotValidError as error:
+        raise Refusal(f"{_quoted(cell)} is not an e-mail address. {error}") from None
+    return checked.ascii_email
+
+
+def rating(cell: str) -> float | None:
+    if is_blank(cell):
+        return None
+    if re.fullmatch(r"[1-9][.,][0-9]{3}", cell):
+        raise Refusal(f"the rating {cell!r} could be thousands or a fraction; write it with digits only")
+    number = NUMBER.fullmatch(re.sub(r"(?<=^[1-9])(?:[ '’](?=[0-9]{3})|[.,](?=[0-9]{3}[.,]))", "", cell))
+    if not number or (value := float(f"{number[1]}.{number[2] or 0}")) > HIGHEST_RATING:
+        raise Refusal(f"the rating {_quoted(cell)} is not a number from 0 to {HIGHEST_RATING}")
+    return value
+
+
+def division(cell: str) -> int | None:
+    if is_blank(cell):
+        return None
+    if not (found := DIVISION.fullmatch(cell.lower())):
+        raise Refusal(f"the division {_quoted(cell)} is not a number from 1 to 99 or a letter")
+    if found[2] in ("i", "v", "x"):
+        raise Refusal(f"the division {cell!r} could be a letter or a Roman numeral; write its number")
+    return int(found[1]) if found[1] else ord(found[2]) - ord("a") + 1
+
+
+def is_blank(cell: str) -> bool:
+    return cell.casefold() in BLANKS
+
+
+def is_email(cell: str) -> bool:
+    """At a glance, to tell columns apart."""
+    return len(cell) <= 254 and bool(re.fullmatch(r"[^@\s,;]+@[^@\s,;]+", cell))
+
+
+def is_data(cell: str) -> bool:
+    """Neither a heading nor a name."""
+    return is_email(cell) or bool(NUMBER.fullmatch(cell))
+
+
+def mostly(test: Callable[[str], object], cells: Iterable[str]) -> bool:
+    results = [bool(test(cell)) for cell in cells if not is_blank(cell)]
+    return 2 * sum(results) > len(results)
+
+
+def _quoted(cell: str) -> str:
+    return repr(cell if len(cell) <= 60 else cell[:60] + "…")
