@@ -1,5 +1,6 @@
 """The two indexes that every append keeps: which streams need projecting, and which need a worker."""
 
+import random
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
@@ -45,6 +46,10 @@ class Pending:
 
     def mark_due(self, stream: str, time: datetime) -> None:
         self._store.zadd(index_key(stream, "due"), {stream: time.timestamp()})
+
+    def hasten(self, stream: str) -> None:
+        """Makes it overdue at once, under a mark of its own so that `settle` can tell."""
+        self._store.zadd(index_key(stream, "due"), {stream: random.random()})
 
     def postpone(self, stream: str, until: datetime) -> None:
         """Does nothing if the stream is no longer due."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.kit import Seat
-from projections.match_events import Away, Clock, Credited, Moved, Payload, Reseated, Rewound, Span, TimeGiven
+from projections.match_events import Away, Clock, Credited, Moved, Payload, Reseated, Rewound, Ruled, Span, TimeGiven
 
 DUSK, DAWN = timedelta(hours=23), timedelta(hours=7)
 NOTHING = timedelta()
@@ -69,7 +69,7 @@ def turned(dials: Sequence[Dial], clock: Clock, payload: Payload, at: datetime, 
     match payload:
         case Moved(seat=seat, optional=False, follows=False) if seat in ran:
             dials[seat] = _after_move(dials[seat], clock, payload.timed_out)
-        case TimeGiven(seat=seat, seconds=seconds):
+        case TimeGiven(seat=seat, seconds=seconds) | Ruled(order="add_time", seat=int(seat), seconds=int(seconds)):
             gift = timedelta(seconds=seconds)
             dials[seat] = replace(dials[seat], left=dials[seat].left + gift, allowance=dials[seat].allowance + gift)
         case Away(seat=seat, until=until):

@@ -29,6 +29,7 @@ from projections.match_events import (
     Resigned,
     Resumed,
     Rewound,
+    Ruled,
     Started,
     Unpaused,
     payload_of,
@@ -60,6 +61,7 @@ def fold(before: Match | None, lines: Sequence[bytes], stream: str | None = None
         _note_seats(match, event, payload)
         _note_standing(match, event, payload)
         _note_help(match, event, payload)
+        _note_orders(match, payload)
         if isinstance(payload, Played):
             for fact in codec.facts.decode(payload.facts):
                 fact.apply(match.state)
@@ -80,7 +82,8 @@ def fold(before: Match | None, lines: Sequence[bytes], stream: str | None = None
 def _adopted(match: Match, stream: str | None) -> Match:
     if stream in (None, match.id):
         return match
-    origin = replace(match.origin, id=stream, imported_from=match.id, host=None, parent=None, visibility="unlisted")
+    cut_loose = {"host": None, "parent": None, "fixture": None, "visibility": "unlisted"}
+    origin = replace(match.origin, id=stream, imported_from=match.id, **cut_loose)
     return _unlinked(replace(match, origin=origin))
 
 
@@ -112,6 +115,7 @@ def _opened(line: bytes) -> Match:
             clock=opened.clock,
             undo=opened.undo,
             rated=opened.rated,
+            fixture=opened.fixture,
         ),
         head=Head().after(line),
         time=event.time,
@@ -146,6 +150,9 @@ def _note_seats(match: Match, event: Event, payload: Payload) -> None:
     match payload:
         case Moved(seat=seat):
             match.moves[seat] += 1
+            match.turned_up += (seat,) * (
+                seat not in match.turned_up and not payload.timed_out and seat not in match.resigned
+            )
             attendance = match.attendance[seat]
             if (payload.timed_out or attendance.timeouts) and not (payload.by_orders or payload.follows):
                 match.attendance[seat] = replace(attendance, timeouts=(attendance.timeouts + 1) * payload.timed_out)
@@ -186,6 +193,7 @@ def _note_standing(match: Match, event: Event, payload: Payload) -> None:
         case Rewound():
             match.rewinds += ((payload.to, event.seq),)
             match.rewound_past_reveal |= payload.past_reveal
+            match.rewound_by_players |= payload.past_reveal and not payload.by_arbiter
         case Ended():
             match.ended, match.void, match.asked = payload.result, payload.void, ()
 
@@ -197,6 +205,16 @@ def _note_help(match: Match, event: Event, payload: Payload) -> None:
         match.hints = match.hints | {payload.seat: Hint(payload.prompt, event.seq)}
     if isinstance(payload, Advised):
         match.hints = match.hints | {payload.seat: Hint(match.hints[payload.seat].prompt, event.seq, payload.action)}
+
+
+def _note_orders(match: Match, payload: Payload) -> None:
+    match.last_order = payload if isinstance(payload, Ruled) else None
+    if isinstance(payload, Ruled):
+        match.directives += (payload.directive,)
+        match.unveiled |= payload.order == "unveil"
+        if payload.hold is not None:
+            others = tuple(each for each in match.holds if each != payload.hold)
+            match.holds = others + (payload.hold,) * (payload.order == "hold")
 
 
 def _lapses(proposed: Proposed, payload: Payload) -> bool:

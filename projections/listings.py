@@ -49,7 +49,7 @@ class Card(Struct, frozen=True):
             result=match.result,
             void=match.void,
             clock=origin.clock,
-            visibility=origin.visibility,
+            visibility=match.visibility,
             is_branch=origin.parent is not None,
             players=frozenset(match.players),
             calls=tuple(calls(match)),
@@ -87,7 +87,7 @@ class Listings:
         self._store = store
 
     def project(self, match: Match) -> None:
-        card, public = Card.of(match), match.origin.visibility == "public"
+        card, public = Card.of(match), match.visibility == "public"
         clocked = bool(match.dials) and match.status == "playing"
         anybody_may_sit = any(not match.seats[seat].invited for seat in match.open_seats)
         belongs = {
@@ -105,7 +105,7 @@ class Listings:
             scores |= {f"turns:{player}": card.urgency(call)} if call else {}
         with self._store.pipeline(transaction=False) as batch:
             batch.set(f"{PREFIX}card:{match.id}", json.encode(card))
-            if parent := match.origin.parent:
+            if (parent := match.origin.parent) and not match.origin.fixture:
                 for player in match.players:
                     batch.zadd(f"{PREFIX}branches:{parent.match}:{player}", {match.id: parent.seq})
             for name, listed in belongs.items():

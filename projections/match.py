@@ -10,7 +10,7 @@ from games.kit import Ask, Game, Position, Result, Seat
 from games.kit.catalogue import find
 from games.kit.chance import dice_key
 from projections.clocks import NOTHING, Dial
-from projections.match_events import Asked, Clock, Occupant, Parent, Proposed, UndoPolicy, Visibility
+from projections.match_events import Asked, Clock, Fixture, Occupant, Parent, Proposed, Ruled, UndoPolicy, Visibility
 
 Status = Literal["open", "playing", "finished", "halted"]
 FOREIGNER = "imported"
@@ -33,6 +33,7 @@ class Origin(Struct, frozen=True):
     clock: Clock | None
     undo: UndoPolicy
     rated: bool
+    fixture: Fixture | None
     imported_from: str | None = None
     """Its id on the server that it came from."""
 
@@ -94,6 +95,16 @@ class Match(Struct):
     resigned: tuple[Seat, ...] = ()
     ended: Result | None = None
     void: bool = False
+    rewound_by_players: bool = False
+    """Past a reveal, which makes the match unrated."""
+    turned_up: tuple[Seat, ...] = ()
+    """The seats that have made a move other than by a time-out."""
+    holds: tuple[int, ...] = ()
+    """The disputes and rulings that have stopped the clocks."""
+    directives: tuple[int, ...] = ()
+    last_order: Ruled | None = None
+    """If that is the latest event."""
+    unveiled: bool = False
     hints: dict[Seat, Hint] = {}
     """Each seat's latest."""
     helped: tuple[Seat, ...] = ()
@@ -118,7 +129,7 @@ class Match(Struct):
     @property
     def result(self) -> Result | None:
         result = self.ended or (self.position.result if self.started else None)
-        return _without(self.resigned, result) if result and self.resigned else result
+        return ranked_last(self.resigned, result) if result and self.resigned else result
 
     @property
     def status(self) -> Status:
@@ -130,16 +141,36 @@ class Match(Struct):
 
     @property
     def secret_is_published(self) -> bool:
-        return self.status == "finished"
+        return self.status == "finished" and not self.is_veiled
+
+    @property
+    def is_veiled(self) -> bool:
+        return bool(self.origin.fixture and self.origin.fixture.veiled and not self.unveiled)
+
+    @property
+    def visibility(self) -> Visibility:
+        return "private" if self.is_veiled else self.origin.visibility
+
+    @property
+    def ended_at(self) -> int | None:
+        """Only the publishing of a shared deal can come after it."""
+        return self.seq - self.unveiled if self.result else None
+
+    @property
+    def no_shows(self) -> list[Seat]:
+        """Those who gave up without ever making a move, and with them any who only ever ran out of time."""
+        absent = [seat for seat in range(len(self.seats)) if seat not in self.turned_up]
+        gone = [seat for seat in absent if seat in self.resigned]
+        return [seat for seat in absent if seat in gone or (gone and self.attendance[seat].timeouts)]
 
     @property
     def is_casual(self) -> bool:
         """Only then may players have a bot's help: a hint, a branch, or its move when their time is up."""
-        return not self.origin.rated
+        return not (self.origin.rated or self.origin.fixture)
 
     @property
     def is_rated(self) -> bool:
-        return self.origin.rated and not (self.rewound_past_reveal or self.void or self.origin.imported_from)
+        return self.origin.rated and not (self.rewound_by_players or self.void or self.origin.imported_from)
 
     @property
     def open_hints(self) -> dict[Seat, Hint]:
@@ -162,7 +193,8 @@ class Match(Struct):
 
     @property
     def on_the_clock(self) -> list[Seat]:
-        return [seat for seat in self.waiting_for if self.seats[seat].player] if self.dials and not self.paused else []
+        running = self.dials and not (self.paused or self.holds)
+        return [seat for seat in self.waiting_for if self.seats[seat].player] if running else []
 
     @property
     def next_deadline(self) -> datetime | None:
@@ -204,7 +236,7 @@ class Match(Struct):
         return [seat for seat, occupant in enumerate(self.seats) if player and occupant.player == player]
 
 
-def _without(resigned: tuple[Seat, ...], result: Result) -> Result:
+def ranked_last(resigned: tuple[Seat, ...], result: Result) -> Result:
     """Those who resigned rank last, the first to go lowest, whatever their stand-ins achieved."""
     merits = [(1, -resigned.index(seat)) if seat in resigned else (0, rank) for seat, rank in enumerate(result.ranks)]
     ranks = tuple(1 + sum(other < merit for other in merits) for merit in merits)

@@ -58,6 +58,17 @@ class Parent(Struct, frozen=True):
     dice: Literal["fresh", "same"]
 
 
+class Fixture(Struct, frozen=True, omit_defaults=True):
+    """A match's place in a tournament."""
+
+    tournament: str
+    table: str
+    timeouts: int
+    """This many in a row forfeit the match."""
+    veiled: bool = False
+    """Other tables share its deal, so nothing of it is public until they have all ended."""
+
+
 class Asked(Struct, frozen=True, omit_defaults=True):
     """One seat's part in the open ask, or in the game's optional one, open `since` that event."""
 
@@ -95,6 +106,7 @@ class Opened(Payload, frozen=True):
     clock: Clock | None = None
     undo: UndoPolicy = "consent"
     rated: bool = False
+    fixture: Fixture | None = None
 
 
 class Joined(Payload, frozen=True):
@@ -178,6 +190,7 @@ class Rewound(Payload, frozen=True):
     past_reveal: bool
     """Something was drawn or revealed on the line that is abandoned."""
     clocks: tuple[RestoredClock, ...] = ()
+    by_arbiter: bool = False
 
 
 class Proposed(Payload, frozen=True):
@@ -266,6 +279,24 @@ class Resigned(Payload, frozen=True):
     type = "resigned"
 
     seat: Seat
+    forced: bool = False
+    """By time-outs, a withdrawal or a ruling."""
+
+
+class Ruled(Payload, frozen=True):
+    """An order from the match's tournament. Any change of position, seat or result follows in its own event."""
+
+    type = "ruled"
+
+    directive: int
+    order: Literal["warn", "add_time", "hold", "release", "rewind", "substitute", "forfeit", "end", "unveil"]
+    reason: str
+    seat: Seat | None = None
+    seconds: int | None = None
+    hold: int | None = None
+    to: int | None = None
+    player: str | None = None
+    result: Result | None = None
 
 
 class Reseated(Payload, frozen=True):

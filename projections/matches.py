@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from events.event import hash_of
+from events.event import decode, hash_of
 from events.log import Log
 from games.kit.catalogue import UnknownGame
 from projections.fold import fold
 from projections.history import History
 from projections.match import Match
+from projections.match_events import Opened
 from projections.snapshots import EVERY, Snapshots
 
 CACHED_MATCHES = 1000
@@ -72,7 +73,7 @@ class Matches:
     def _from_snapshot(self, match_id: str, through: int | None) -> Match:
         match = self._snapshots.latest(match_id, through)
         lines = list(self._log.lines(match_id, match.seq if match else 0, through))
-        if match is None and not lines:
+        if match is None and (not lines or decode(lines[0]).type != Opened.type):
             raise NotFound("There is no such match.")
         return self._fold_and_snapshot(match_id, match, lines)
 

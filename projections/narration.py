@@ -20,6 +20,17 @@ HELP = {
     "advised": "{} is given a hint.",
     "analysed": "{} has the match so far analysed.",
 }
+ORDERS = {
+    "warn": "An arbiter warns {seat}.",
+    "add_time": "An arbiter gives {seat} {time}.",
+    "hold": "The clocks are stopped.",
+    "release": "A hold on the clocks is lifted.",
+    "rewind": "An arbiter orders a rewind.",
+    "substitute": "An arbiter seats a substitute for {seat}.",
+    "forfeit": "{seat} must give up the match.",
+    "end": "An arbiter ends the match.",
+    "unveil": "Every table of this deal has ended, so its secret is published.",
+}
 UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
@@ -28,6 +39,9 @@ def sentences(match: Match, payload: Payload) -> list[str]:
     found = _of_the_service(match, payload) or _of_seats(names, payload) or _of_agreements(names, payload)
     if isinstance(payload, recorded.Hinted | recorded.Advised | recorded.Analysed):
         found = HELP[payload.type].format(names[payload.seat])
+    if isinstance(payload, recorded.Ruled):
+        seat, time = names[payload.seat or 0], span_in_words(payload.seconds or 0)
+        found = f"{ORDERS[payload.order].format(seat=seat, time=time)} {payload.reason}".strip()
     return [found] if found else []
 
 
@@ -87,7 +101,7 @@ def _of_seats(names: Sequence[str], payload: Payload) -> str | None:
         case recorded.Left(seat=seat):
             return f"{names[seat]}'s player will not play, and the seat is open."
         case recorded.Resigned(seat=seat):
-            return f"{names[seat]} resigns."
+            return f"{names[seat]} {'forfeits' if payload.forced else 'resigns'}."
         case recorded.Reseated(seat=seat):
             void = " The answer that was sealed for it is void." * bool(payload.position)
             return RESEATINGS[payload.cause].format(names[seat]) + void

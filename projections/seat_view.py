@@ -170,7 +170,7 @@ def _entry(match: Match, line: bytes, viewer: Viewer) -> Entry:
         recorded = match.game.codec.facts.decode(payload.facts)
         facts = [fact if viewer.sight is None else fact.seen_by(viewer.sight) for fact in recorded]
     sentences = [*narration.sentences(match, payload), *filter(None, (fact.text() for fact in facts))]
-    if event.seq == match.seq and match.result:
+    if event.seq == match.ended_at and match.result:
         sentences += [f"{verdict(match.result, match.game, match.void)}.", match.result.reason]
     seat = getattr(payload, "seat", None)
     if not sentences and event.type == "started":

@@ -12,7 +12,7 @@ from games.kit.codec import encode
 from projections.match import Match
 
 EVERY = 64
-VERSION = 3
+VERSION = 4
 """Raise it when `Match` changes shape."""
 
 logger = logging.getLogger(__name__)

@@ -31,7 +31,7 @@ def invite_for(match: Match, player: str | None) -> str | None:
 def needs_no_invite(match: Match, player: str | None) -> bool:
     """The lobby's matches are open to all, and a seat that is kept for somebody is open to them."""
     kept = bool(player) and any(player in (each.invited, each.stands_in_for) for each in match.seats)
-    return kept or (match.origin.visibility == "public" and not match.started)
+    return kept or (match.visibility == "public" and not match.started)
 
 
 def playing(match: Match, player: str) -> list[Seat]:
@@ -58,7 +58,7 @@ def others(match: Match, player: str) -> tuple[Seat, ...]:
 
 def viewer(match: Match, player: str | None, eyes: Seat | Literal["all"] | None = None) -> Viewer:
     """Judged on the latest state of the match, whichever point of it is then looked at."""
-    if match.origin.visibility == "private" and player not in match.players:
+    if match.visibility == "private" and player not in match.players:
         raise NotFound("There is no such match.")
     own = match.seats_of(player)
     if eyes is None:

@@ -22,6 +22,8 @@ def silent_seats(match: Match, at: datetime) -> list[Seat]:
 def propose(match: Match, player: str, motion: Motion, target: Seat | None, at: datetime) -> Proposed:
     """The long silent have no vote on replacing or abandoning, or two of them could block the table for ever."""
     own, silent = access.playing(match, player), silent_seats(match, at)
+    if match.origin.fixture and motion != "pause":
+        raise Forbidden("In a tournament only an arbiter can end a match or replace a player. Raise a dispute.")
     if motion == "pause" and (match.paused or not match.dials):
         raise NotNow("The clocks are already paused." if match.paused else "This match has no clock to pause.")
     if (motion == "replace") != (target is not None):

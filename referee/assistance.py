@@ -13,7 +13,7 @@ from referee.errors import Forbidden, NotNow
 
 def check_allowed(match: Match, help_wanted: Literal["branch", "hint", "analysis"]) -> None:
     if not (match.is_casual or match.secret_is_published):
-        raise Forbidden(f"A rated match allows no {help_wanted} until its secret is published, when it ends.")
+        raise Forbidden(f"A rated or tournament match allows no {help_wanted} until its secret is published.")
     if help_wanted != "branch" and match.game.coach is None:
         raise NotNow(f"{match.game.name} has no hard bot, and so no {help_wanted}.")
 

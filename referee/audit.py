@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from events.event import Event, hash_of
+from events.event import Event, decode, hash_of
 from events.export import UNDECODABLE, Export, Unsound
 from events.signing import BadSignature, Signed
 from games.kit.catalogue import installed
@@ -33,7 +33,15 @@ class Findings:
     match: Match | None = None
 
 
-def audit(export: Export) -> Findings:
+def audit_stored(match_id: str, lines: list[bytes]) -> Findings:
+    """For a log in the store, which has no seal and may go on."""
+    for seq, (line, previous) in enumerate(zip(lines, [None, *map(hash_of, lines)], strict=False), start=1):
+        if (decode(line).seq, decode(line).prev) != (seq, previous):
+            raise Unsound(seq, "does not fit the chain of hashes.")
+    return audit(Export(match_id, "", lines, [*map(decode, lines)], b""), whole=False)
+
+
+def audit(export: Export, whole: bool = True) -> Findings:
     """Raises `Unsound` for the first event at fault."""
     opened = _opening(export)
     checked = _checked_without_rules(export, opened)
@@ -54,7 +62,7 @@ def audit(export: Export) -> Findings:
             if revision == current or revision < 1:
                 raise Unsound(event.seq, f"breaks the rules: {fault}") from None
             unconfirmed = f"Event {event.seq} was played under revision {revision}. Under {current}, {fault}"
-    if match and not unconfirmed and not match.secret_is_published:
+    if whole and match and not unconfirmed and not match.secret_is_published:
         raise Unsound(match.seq + 1, "is missing: the log stops before the match has ended.")
     return Findings(opened.game, draws, unconfirmed, None if unconfirmed else match)
 

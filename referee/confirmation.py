@@ -14,7 +14,7 @@ from projections.fold import fold
 from projections.history import History
 from projections.match import Match
 from projections.match_events import Payload, payload_of
-from referee import agreements, assistance, consequences, decisions, seats, undo
+from referee import agreements, assistance, consequences, decisions, directives, seats, undo
 from referee.errors import Forbidden, NotNow
 
 WORDS = {"asked": "prompts"}
@@ -66,6 +66,8 @@ def _decided_again(before: Match, history: History, event: Event, payload: Paylo
             return _moved_again(before, event, moved)
         case recorded.Revealed(), "playing":
             return decisions.reveal(before)
+        case recorded.Ruled() as ruled, _:  # whether it was ordered is for the tournament's audit
+            return directives.admitted(before, history, ruled)
         case recorded.Advised() as hint, "playing":  # legal, at least: bots may have changed since
             again = assistance.advised(before, hint.seat, before.game.read_action(json.decode(hint.action)))
             return replace(again, action=hint.action)

@@ -48,7 +48,9 @@ class Imports:
     def export(self, match: Match) -> Iterator[bytes]:
         """An import goes out as it came in: this server vouches for none of it."""
         if not match.secret_is_published:
-            raise NotNow("An export holds every secret of a match, so it opens when the match has ended.")
+            raise NotNow(
+                "An export holds every secret, so it opens when the match has ended, and any others of its deal."
+            )
         lines = self._log.lines(match.id, through=match.seq)
         if provenance := self.provenance(match):
             return (line + b"\n" for line in [*lines, provenance.seal.encode()])

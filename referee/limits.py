@@ -33,6 +33,9 @@ TESTS = Limit("test notices", parse("20/10 minutes"))
 ANALYSES = Limit("analyses", parse("60/hour"))
 IMPORTS = Limit("imports", parse("60/hour"))
 POSTERS = Limit("preview images", parse("60/minute"), shared=False)
+TOURNAMENTS = Limit("new tournaments", parse("30/hour"))
+ARCHIVES = Limit("archives", parse("10/minute"), shared=False)
+ROSTERS = Limit("rosters", parse("30/minute"), shared=False)
 MESSAGES = Limit("messages", parse("30/minute"))
 
 

@@ -20,7 +20,8 @@ from projections.match import Match
 from projections.match_events import Asked, Moved, payload_of
 from projections.matches import Matches
 from referee import access, assistance, consequences, decisions
-from referee.errors import Forbidden, NotNow, Stale
+from referee.errors import Busy, Forbidden, NotNow, Stale
+from referee.journal import Journal
 from referee.keyring import Keyring
 from referee.ledger import Batch, Done, Ledger
 from referee.orders import Orders
@@ -42,12 +43,15 @@ class Preview:
 
 
 class Play:
-    def __init__(self, ledger: Ledger, log: Log, matches: Matches, keyring: Keyring, orders: Orders) -> None:
+    def __init__(
+        self, ledger: Ledger, log: Log, matches: Matches, keyring: Keyring, orders: Orders, journal: Journal
+    ) -> None:
         self._ledger = ledger
         self._log = log
         self._matches = matches
         self._keyring = keyring
         self._orders = orders
+        self._journal = journal
 
     def move(
         self, player: str, match_id: str, prompt: str, actions: Sequence[object], command: str | None = None
@@ -64,7 +68,11 @@ class Play:
                 batch.add(player, replace(moved, follows=index > 0))
 
         signer = self._keyring.signer
-        done = self._ledger.change(match_id, decide, command)
+        try:
+            done = self._ledger.change(match_id, decide, command)
+        except (Refusal, NotNow, Forbidden, Busy) as refusal:
+            self._journal.note(self._matches.latest(match_id), player, "refused", f"A move was refused. {refusal}")
+            raise
         match = done.match
         moved = payload_of(decode(self._log.read(match_id, match.seq - 1, 1)[0]))
         assert isinstance(moved, Moved)

@@ -60,7 +60,7 @@ class Seating:
         practice = wish.seed is not None
         if wish.rated:
             _check_ratable(game, seats, wish)
-        return self._begin(
+        return self.begin(
             player,
             game,
             game.open(len(seats), wish.options, wish.components, [each.bot for each in seats]),
@@ -92,9 +92,11 @@ class Seating:
         seats = [*rest, first]
         position = match.game.seat(len(seats), match.state.options, match.state.components, [s.bot for s in seats])
         terms = {name: getattr(match.origin, name) for name in ("visibility", "clock", "undo", "rated")}
+        if match.origin.fixture:
+            terms["rated"] = False
         terms["entropy"] = () if entropy is None else (entropy,)
         try:
-            return self._begin(player, match.game, position, seats, command, secrets.token_hex(32), rematch_id, **terms)
+            return self.begin(player, match.game, position, seats, command, secrets.token_hex(32), rematch_id, **terms)
         except Conflict:  # another player asked at the same moment
             return self.again(player, match_id, entropy, command)
 
@@ -145,21 +147,21 @@ class Seating:
         if wish.dice == "same":
             dice = {"secret": past.origin.secret, "entropy": latest.entropy, "counters": past.counters}
             dice["moves"] = tuple(past.moves)
-        return self._begin(
+        return self.begin(
             player,
             past.game,
             Position(state, past.agenda),
             seats,
             command,
-            visibility="private" if holds_secrets or latest.origin.visibility == "private" else "unlisted",
+            visibility="private" if holds_secrets or latest.visibility == "private" else "unlisted",
             practice=wish.dice == "same",
             parent=Parent(past.id, past.seq, past.head.hash or "", exact, wish.dice),
             **dice,
         )
 
-    def _begin(
+    def begin(
         self,
-        host: str,
+        host: str | None,
         game: Game[Any],
         position: Position[Any],
         seats: Sequence[Occupant],
@@ -169,7 +171,7 @@ class Seating:
         **terms: Any,
     ) -> Done:
         if terms.get("clock") and terms["clock"].nights:
-            seats = [replace(each, zone=self._zone_of(host)) if each.player else each for each in seats]
+            seats = [replace(each, zone=self._zone_of(each.player)) if each.player else each for each in seats]
         opened = Opened(
             match=match_id or new_id(command),
             game=game.id,

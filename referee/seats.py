@@ -65,14 +65,21 @@ def resign(match: Match, player: str, seat: Seat | None) -> Resigned:
     return Resigned(own[0] if seat is None else seat)
 
 
-def after_resignation(match: Match, history: History, seat: Seat) -> Ended | Reseated:
+def after_resignation(match: Match, history: History, seat: Seat) -> Ended | Reseated | None:
     remaining = [each for each in range(len(match.seats)) if each not in match.resigned]
     if match.game.co_operative:
-        if not any(match.seats[each].player or match.seats[each].stands_in_for for each in remaining):
+        people = [each for each in remaining if match.seats[each].player or match.seats[each].stands_in_for]
+        if not (remaining if match.origin.fixture else people):  # a tournament's bots may be entrants
             return ended(match, "Every player has resigned.")
     elif len(remaining) < 2:
-        return ended(match, f"{match.game.seat_names[seat]} resigned.", tuple(remaining))
+        return ended(match, f"{match.game.seat_names[match.resigned[-1]]} resigned.", tuple(remaining))
+    if match.seats[seat].bot:
+        return None
     return Reseated(seat, Occupant(bot=match.game.stand_in), "resigned", _unsealed(match, history, seat))
+
+
+def handed_over(match: Match, history: History, seat: Seat, substitute: Occupant) -> Reseated:
+    return Reseated(seat, substitute, "substitute", _unsealed(match, history, seat))
 
 
 def stand_in(match: Match, history: History, seat: Seat, cause: Literal["timeouts", "replaced"]) -> Reseated:

@@ -10,13 +10,16 @@ from projections.listings import Listings
 from projections.matches import Matches
 from projections.orders import OrderBooks
 from projections.outline import Outlines
+from projections.ratings import Ratings
 from projections.snapshots import Snapshots
+from projections.tournaments.store import Tournaments
 from referee.accounts import Accounts
 from referee.commands import Commands
 from referee.comments import Comments
 from referee.departures import Departures
 from referee.halts import Halts
 from referee.imports import Imports
+from referee.journal import Journal
 from referee.keyring import Keyring
 from referee.ledger import Ledger
 from referee.limits import Limits
@@ -33,6 +36,14 @@ from referee.settings import BadSettings, Settings
 from referee.table import Table
 from referee.talk import Talk
 from referee.tokens import Tokens
+from referee.tournaments.archives import Archives
+from referee.tournaments.case_files import CaseFiles
+from referee.tournaments.court import Court
+from referee.tournaments.evidence import Evidence
+from referee.tournaments.ledger import TournamentLedger
+from referee.tournaments.office import Office
+from referee.tournaments.register import Register
+from referee.tournaments.steward import Steward
 from referee.upkeep import Upkeep
 from referee.uptime import Uptime
 
@@ -61,6 +72,8 @@ class Service:
         self.matches = Matches(self.log, Snapshots(self.store))
         self.listings = Listings(self.store)
         self.analyses = Analyses(self.store)
+        self.tournaments = Tournaments(self.store, self.log)
+        self.ratings = Ratings(self.store)
         self.outlines = Outlines(self.log)
 
         self.keyring = Keyring(self.store)
@@ -81,16 +94,43 @@ class Service:
         self.orders = Orders(ledger, self.log, self.matches, books)
         self.seating = Seating(ledger, self.matches, self.players)
         self.table = Table(ledger, self.listings)
-        self.play = Play(ledger, self.log, self.matches, self.keyring, self.orders)
+        self.journal = Journal(self.store)
+        self.play = Play(ledger, self.log, self.matches, self.keyring, self.orders, self.journal)
         self.halts = Halts(self.store, ledger)
-        self.upkeep = Upkeep(self.log, self.pending, self.matches, self.listings, ledger, self.herald, self.analyses)
+        self.upkeep = Upkeep(
+            self.log,
+            self.pending,
+            self.matches,
+            self.tournaments,
+            self.listings,
+            self.ratings,
+            self.analyses,
+            ledger,
+            self.herald,
+        )
 
         self.reviews = Reviews(ledger, self.log, self.matches, self.analyses, self.limits)
         self.comments = Comments(self.store, self.limits)
         self.imports = Imports(self.log, self.matches, self.keyring)
 
+        events, case_files = TournamentLedger(self.log, self.tournaments), CaseFiles(self.store)
+        self.register = Register(self.store, self.players, self.keyring)
+        self.office = Office(events, self.tournaments, self.register, self.players, self.limits)
+        self.court = Court(events, self.tournaments, self.matches, case_files, self.limits)
+        self.steward = Steward(
+            events, self.tournaments, ledger, self.matches, self.listings, self.seating, self.keyring
+        )
+        self.evidence = Evidence(self.store, self.log, self.matches, self.listings, self.journal)
+        self.archives = Archives(self.log, self.matches, self.imports, self.keyring, self.register, self.players)
+
         departures = Departures(self.table, self.matches, self.listings, self.upkeep)
-        erasers = [departures.withdraw, self.talk.erase, self.comments.erase]
+        erasers = [
+            departures.withdraw,
+            self.office.withdraw_everywhere,
+            self.talk.erase,
+            self.comments.erase,
+            case_files.erase,
+        ]
         self.accounts = Accounts(self.players, self.tokens, links, self.channels, self.limits, erasers)
 
     def durability_warnings(self) -> list[str]:

@@ -81,6 +81,10 @@ class Talk:
 
     def messages(self, player: str, match: Match, after: int = 0, limit: int = KEPT_MESSAGES) -> list[Message]:
         _admit(player, match)
+        return self.transcript(match, after, limit)
+
+    def transcript(self, match: Match, after: int = 0, limit: int = KEPT_MESSAGES) -> list[Message]:
+        """The caller must have checked who is reading."""
         found: Any = self._store.zrangebyscore(stream_key(match.id, "chat"), after + 1, "+inf", 0, limit, True)
         return [replace(json.decode(stored, type=Message), id=int(number)) for stored, number in found]
 

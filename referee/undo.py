@@ -18,12 +18,14 @@ def request(match: Match, history: History, player: str, to: int, at: datetime) 
     seat = access.playing(match, player)[0]
     if match.origin.undo == "never":
         raise Forbidden("This table has agreed to play without undo.")
-    _check_target(match, history, to)
+    check_target(match, history, to)
     blocker = _first_not_own(match, history, player, to)
     if blocker and match.origin.undo == "own":
         raise Forbidden(
             f"At this table only your own last moves come back, and event {blocker} {_why(history, blocker)}."
         )
+    if blocker and not match.is_casual and any(each.bot for each in match.seats):
+        raise Forbidden("Only in a casual match do bots agree to an undo. Ask an arbiter.")
     if blocker:
         access.check_all_can_be_asked(match, player, at)
     voters = access.others(match, player)
@@ -32,17 +34,18 @@ def request(match: Match, history: History, player: str, to: int, at: datetime) 
     return rewind(match, history, to, seat)
 
 
-def rewind(match: Match, history: History, to: int, asker: Seat) -> Rewound:
+def rewind(match: Match, history: History, to: int, asker: Seat | None) -> Rewound:
+    """With no asker, an arbiter has ordered it."""
     past = history.at(to)
     asked = tuple(replace(each, since=match.seq + 1) for each in past.asked)
     revealed = any(_reveals(history, event.seq, payload) for event, payload in history.live_line(match, to))
     first = next(event for event, payload in history.live_line(match, to) if isinstance(payload, Played))
-    before, own = history.at(first.seq - 1), match.seats_of(match.seats[asker].player)
+    before, own = history.at(first.seq - 1), [] if asker is None else match.seats_of(match.seats[asker].player)
     clocks = tuple(
         RestoredClock(dial.moves, 0 if seat in own else before.time_left(seat, first.time) // timedelta(milliseconds=1))
         for seat, dial in enumerate(past.dials)
     )
-    return Rewound(to, Restored(encode(past.state), encode(past.agenda), asked), revealed, clocks)
+    return Rewound(to, Restored(encode(past.state), encode(past.agenda), asked), revealed, clocks, asker is None)
 
 
 def why_consent(match: Match, history: History) -> str | None:
@@ -51,7 +54,7 @@ def why_consent(match: Match, history: History) -> str | None:
     return f"Event {blocker} {_why(history, blocker)}." if blocker else None
 
 
-def _check_target(match: Match, history: History, to: int) -> None:
+def check_target(match: Match, history: History, to: int) -> None:
     if not 1 <= to <= match.seq:
         raise Refusal(f"to: This match has events 1 to {match.seq}.")
     if match.is_abandoned(to):

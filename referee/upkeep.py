@@ -2,73 +2,86 @@
 
 import logging
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from redis import RedisError
 
 from events.log import Log
 from events.pending import Pending
+from projections import rated_results
 from projections.analyses import Analyses
 from projections.listings import Listings
 from projections.matches import Matches
-from referee.ledger import Ledger
+from projections.ratings import Ratings
+from projections.tournaments.store import Tournaments
+from projections.tournaments.tournament import is_tournament
+from referee.ledger import Ledger, now
 from referee.notices.herald import Herald
 
 logger = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
 class Upkeep:
-    def __init__(
-        self,
-        log: Log,
-        pending: Pending,
-        matches: Matches,
-        listings: Listings,
-        ledger: Ledger,
-        herald: Herald,
-        analyses: Analyses,
-    ) -> None:
-        self._analyses = analyses
-        self._herald = herald
-        self._ledger = ledger
-        self._log = log
-        self._pending = pending
-        self._matches = matches
-        self._listings = listings
-        self._reported: set[str] = set()
+    log: Log
+    pending: Pending
+    matches: Matches
+    tournaments: Tournaments
+    listings: Listings
+    ratings: Ratings
+    analyses: Analyses
+    ledger: Ledger
+    herald: Herald
+    _reported: set[str] = field(default_factory=set)
 
     def project_changes(self) -> None:
-        """A match that cannot be folded stays marked, and is tried again; the others go on."""
-        for match_id in self._pending.changed():
+        """A stream that cannot be folded stays marked, and is tried again; the others go on."""
+        for stream in self.pending.changed():
             try:
-                self._project(match_id)
+                self._project(stream)
             except RedisError:
                 raise
             except Exception:
-                if match_id not in self._reported:
-                    self._reported.add(match_id)
-                    logger.exception("Match %s cannot be projected", match_id)
+                if stream not in self._reported:
+                    self._reported.add(stream)
+                    logger.exception("%s cannot be projected", stream)
 
     def rebuild(self) -> Iterator[tuple[str, Exception | None]]:
-        """Folds every match from its first event. Yields each id, with the error if it could not be folded."""
-        self._listings.clear()
-        for match_id in set(self._log.streams()):
-            self._matches.forget(match_id)
+        """Folds every stream from its first event. Yields each id, with the error if it could not be folded."""
+        self.listings.clear()
+        for stream in set(self.log.streams()):
             try:
-                match = self._matches.latest(match_id)
+                self._start_afresh(stream)
+                self._project(stream)
             except RedisError:
                 raise
             except Exception as error:
-                yield match_id, error
-                continue
-            self._analyses.forget(match)
-            if due := match.time if self._ledger.work_due(match) else match.next_deadline:
-                self._pending.mark_due(match_id, due)
-            self._project(match_id)
-            yield match_id, None
+                yield stream, error
+            else:
+                yield stream, None
 
-    def _project(self, match_id: str) -> None:
-        match = self._matches.latest(match_id)
+    def _start_afresh(self, stream: str) -> None:
+        if is_tournament(stream):
+            self.pending.mark_due(stream, now())
+            return
+        self.matches.forget(stream)
+        match = self.matches.latest(stream)
+        self.analyses.forget(match)
+        if due := match.time if self.ledger.work_due(match) else match.next_deadline:
+            self.pending.mark_due(stream, due)
+
+    def _project(self, stream: str) -> None:
+        if is_tournament(stream):
+            tournament = self.tournaments.latest(stream)
+            self.tournaments.project(tournament)
+            self.ratings.record(tournament.terms.game, rated_results.of_tournament(tournament))
+            self.pending.acknowledge(stream, tournament.seq)
+            return
+        match = self.matches.latest(stream)
         if not match.origin.imported_from:
-            self._listings.project(match)
-            self._herald.project(match)
-        self._pending.acknowledge(match_id, match.seq)
+            self.listings.project(match)
+            self.herald.project(match)
+            self.ratings.record(match.origin.game, rated_results.of_match(match))
+        if match.origin.fixture and match.result:
+            self.pending.hasten(match.origin.fixture.tournament)
+        self.pending.acknowledge(stream, match.seq)

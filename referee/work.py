@@ -11,7 +11,7 @@ from games.kit.orders import ordered_action
 from projections.match import Match
 from projections.orders import OrderBook
 
-Kind = Literal["referee", "bots", "search"]
+Kind = Literal["referee", "bots", "search", "tournaments"]
 """The referee's work is quickest: reveals, time-outs and standing orders. A search, for a hard bot or a hint, takes
 seconds, so other bots do not wait for it."""
 
@@ -19,7 +19,7 @@ seconds, so other bots do not wait for it."""
 @dataclass(frozen=True)
 class Work:
     kind: Kind
-    match: str
+    stream: str
     seq: int
     urgent: bool = True
     """False when no person plays in the match, so that nobody is kept waiting."""

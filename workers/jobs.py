@@ -40,6 +40,16 @@ def review(match_id: str, seat: int | None) -> None:
         queues.enqueue_review(subject)
 
 
+def estimate(match_id: str) -> None:
+    context.get()[0].evidence.make_estimate(match_id)
+
+
+def steward(tournament_id: str) -> None:
+    service, queues = context.get()
+    for work in service.steward.advance(tournament_id):
+        queues.enqueue(work)
+
+
 def _run(kind: Kind, command: Callable[[str], Done], match_id: str) -> None:
     """Goes on for as long as the work is of this kind, since a job costs more than a move."""
     service, queues = context.get()

@@ -16,11 +16,20 @@ from referee.work import Kind, Work
 QueueKind = Literal[Kind, "notices", "reviews"]
 
 KINDS: tuple[QueueKind, ...] = get_args(QueueKind)
+PROCESSES: tuple[tuple[QueueKind, ...], ...] = (
+    ("referee",),
+    ("tournaments", "bots"),
+    ("search",),
+    ("reviews",),
+    ("notices",),
+)
 JOBS: dict[Kind, str] = {
     "referee": "workers.jobs.proceed",
     "bots": "workers.jobs.move_bots",
     "search": "workers.jobs.search",
+    "tournaments": "workers.jobs.steward",
 }
+ESTIMATE = "workers.jobs.estimate"
 REVIEW = "workers.jobs.review"
 DELIVERY = "workers.delivery.job.deliver"
 JOB_SECONDS = 60
@@ -45,7 +54,7 @@ class Queues:
         if work is None:
             return
         try:
-            _enqueue(self._queues[work.kind, work.urgent], _job_id(work), JOBS[work.kind], work.match)
+            _enqueue(self._queues[work.kind, work.urgent], _job_id(work), JOBS[work.kind], work.stream)
         except RedisError as error:
             logger.warning("Could not enqueue %s: %s", _job_id(work), error)
 
@@ -60,6 +69,10 @@ class Queues:
                 _enqueue(queue, f"{job_id}-{secrets.token_hex(4)}", REVIEW, *subject)
         except RedisError as error:
             logger.warning("Could not enqueue %s: %s", job_id, error)
+
+    def enqueue_estimate(self, match_id: str) -> None:
+        """It changes nothing, so if it is lost the arbiter simply asks again."""
+        _enqueue(self._queues["reviews", True], f"estimate-{match_id}", ESTIMATE, match_id)
 
     def enqueue_deliveries(self, routes: Sequence[Route]) -> None:
         """Skips those that are waiting. One that is under way is no longer due."""
@@ -77,4 +90,4 @@ def _enqueue(queue: Queue, job_id: str, function: str, *ids: object) -> None:
 
 
 def _job_id(work: Work) -> str:
-    return f"{work.kind}-{work.match}-{work.seq}"
+    return f"{work.kind}-{work.stream}-{work.seq}"

@@ -2,13 +2,15 @@
 
 import logging
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NoReturn
 
 from redis import RedisError
 
+from projections.tournaments.tournament import is_tournament
 from referee.ledger import now
 from referee.service import Service
+from referee.work import Work
 from workers.queues import Queues
 
 TICK_SECONDS = 0.25
@@ -21,26 +23,34 @@ logger = logging.getLogger(__name__)
 
 def sweep(service: Service, queues: Queues) -> None:
     service.upkeep.project_changes()
-    for match_id, mark in service.pending.due(by=now() - GRACE).items():
+    for stream, mark in service.pending.due(by=now() - GRACE).items():
         try:
-            match = service.matches.latest(match_id)
-            work = service.ledger.work_due(match)
+            work, next_due = _due(service, stream)
         except RedisError:
             raise
         except Exception as error:
-            logger.warning("Match %s is due but cannot be read: %s", match_id, error)
-            service.pending.postpone(match_id, now() + timedelta(minutes=1))
+            logger.warning("%s is due but cannot be read: %s", stream, error)
+            service.pending.postpone(stream, now() + timedelta(minutes=1))
             continue
         if work is None:
-            service.pending.settle(match_id, mark, match.next_deadline)
+            service.pending.settle(stream, mark, next_due)
             continue
         if not queues.is_waiting(work):
             queues.enqueue(work)
-        service.pending.postpone(match_id, now())
+        service.pending.postpone(stream, now())
     for subject in service.analyses.unfinished(idle_since=now() - REVIEW_GRACE):
         queues.enqueue_review(subject)
         service.analyses.touch(subject, now())
     queues.enqueue_deliveries(service.outbox.due(by=now()))
+
+
+def _due(service: Service, stream: str) -> tuple[Work | None, datetime | None]:
+    """The work that is due now, and when some next will be."""
+    if is_tournament(stream):
+        tournament = service.tournaments.latest(stream)
+        return service.steward.work_due(tournament, now()), tournament.closes_at
+    match = service.matches.latest(stream)
+    return service.ledger.work_due(match), match.next_deadline
 
 
 def beat(service: Service) -> None:

@@ -9,6 +9,7 @@ from flask_smorest import Api
 from app.api import actions, channels, lists, matches, orders, players, reviews, server, table, talk, tokens
 from app.api.blueprint import PREFIX
 from app.api.schemas import ProblemSchema
+from app.api.tournaments import court, entry, records, running
 
 DESCRIPTION = """Play, watch, replay and branch matches.
 
@@ -45,5 +46,7 @@ def register(app: Flask) -> None:
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     actions.document(api.spec)
     for module in (players, tokens, channels, server, lists, matches, table, orders, talk, reviews):
+        api.register_blueprint(module.routes)
+    for module in (running, entry, court, records):
         api.register_blueprint(module.routes)
     app.register_blueprint(docs, url_prefix=PREFIX)

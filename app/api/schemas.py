@@ -254,6 +254,8 @@ class MatchSchema(SummarySchema):
     prompts = fields.List(fields.Nested(PromptSchema), required=True)
     optional_prompts = fields.List(fields.Nested(PromptSchema), required=True)
     hints = fields.List(fields.Nested(HintSchema), required=True)
+    fixture = fields.Dict(required=True, allow_none=True, metadata={"description": "Its `tournament` and `table`."})
+    held = fields.Boolean(required=True, metadata={"description": "A dispute or an arbiter has stopped the clocks."})
     rated = fields.Boolean(required=True)
     imported_from = fields.String(
         required=True, allow_none=True, metadata={"description": "Its id where it was played."}

@@ -6,7 +6,7 @@ from typing import Any
 import click
 from redis import RedisError
 
-from app.cli import coaching, exports, operate, processes, serve, simulate
+from app.cli import coaching, operate, processes, replay, serve, simulate, verify
 from games.kit import Refusal
 from projections.matches import NotFound
 from referee.errors import NotNow
@@ -44,8 +44,8 @@ for command in (
     coaching.fit,
     coaching.calibrate,
     coaching.strength,
-    exports.verify,
-    exports.replay,
+    verify.verify,
+    replay.replay,
     operate.export,
     operate.bring_in,
     operate.rebuild,

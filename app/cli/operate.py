@@ -11,6 +11,7 @@ import click
 from app.cli.options import data_option, settings_for
 from app.cli.private_store import FolderInUse, private_store, running_url
 from games.kit import counted
+from projections.tournaments.tournament import is_tournament
 from referee.imports import LARGEST_IMPORT
 from referee.service import Service
 from workers.queues import Queues
@@ -39,18 +40,23 @@ def rebuild(data: Path | None) -> None:
         outcomes = dict(service.upkeep.rebuild())
     failures = {match_id: error for match_id, error in outcomes.items() if error}
     for match_id, error in failures.items():
-        click.echo(f"Match {match_id} could not be read: {error}", err=True)
-    click.echo(f"Rebuilt {counted(len(outcomes) - len(failures), 'match', 'matches')}.")
+        click.echo(f"{match_id} could not be read: {error}", err=True)
+    tournaments = sum(is_tournament(each) for each in outcomes if each not in failures)
+    matches = counted(len(outcomes) - len(failures) - tournaments, "match", "matches")
+    click.echo(f"Rebuilt {matches}" + (f" and {counted(tournaments, 'tournament')}." if tournaments else "."))
     raise SystemExit(1 if failures else 0)
 
 
 @click.command()
-@click.argument("match_id", metavar="MATCH")
+@click.argument("match_id", metavar="ID")
 @click.option("--output", "-o", type=click.File("wb"), default="-", help="Default: standard output.")
 @data_option
 def export(match_id: str, output: BinaryIO, data: Path | None) -> None:
-    """Write a finished match's log and seal."""
+    """Write a finished match's log and seal, or a finished tournament's archive."""
     with _service(data) as service:
+        if is_tournament(match_id):
+            output.write(service.archives.pack(service.tournaments.latest(match_id)))
+            return
         lines = service.imports.export(service.matches.latest(match_id))
         output.writelines(lines)
         output.flush()

@@ -17,7 +17,7 @@ from app.cli.options import data_option, settings_for
 from app.cli.private_store import private_store
 from referee.service import Service
 from referee.settings import Settings
-from workers.queues import KINDS
+from workers.queues import PROCESSES
 
 STOP_SECONDS = 4
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -90,7 +90,7 @@ def _start_all(children: list[Child], settings: Settings, listener: socket.socke
     folder = Path(__file__).parents[2]
     web = ["gunicorn", "--config", "python:app.gunicorn_config", "--bind", f"fd://{listener.fileno()}"]
     children.append(Child("web", [sys.executable, "-m", *web], folder, environment, [listener.fileno()]))
-    for words in [*(["worker", kind] for kind in KINDS), ["sweeper"]]:
+    for words in [*(["worker", *kinds] for kinds in PROCESSES), ["sweeper"]]:
         children.append(Child(" ".join(words), [sys.executable, "-m", "app.cli", *words], folder, environment))
 
 

@@ -12,12 +12,14 @@ from app.pages import (
     matches,
     notices,
     previews,
+    records,
     review,
     seating,
     settings,
     signing,
     visitors,
 )
+from app.pages.tournaments import founding, hearing, reading
 from app.return_links import return_link
 from games.kit.catalogue import installed
 
@@ -32,4 +34,6 @@ def register(app: Flask) -> None:
     filters.register(templates)
     templates.globals |= {"visitor": visitors.visitor, "return_link": return_link}
     for module in (home, lobby, games, matches, review, previews, imports, seating, signing, settings, notices):
+        app.register_blueprint(module.routes)
+    for module in (records, founding, reading, hearing):
         app.register_blueprint(module.routes)

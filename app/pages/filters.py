@@ -10,18 +10,20 @@ from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from app.context import service
-from app.pages.option_form import terms
+from app.pages.option_form import departures, terms
 from app.pages.paces import local_time, on_the_dial, pace_name
 from app.seats import bot_name
 from games.kit import Game, counted, joined
 from projections.narration import pace_in_words, span_in_words
 from projections.seat_view import verdict
+from projections.tournaments.narration import format_in_words
 
 
 def register(templates: Environment) -> None:
     templates.filters |= {"seat_colours": seat_colours, "plain": msgspec.to_builtins, "joined": joined, "terms": terms}
     templates.globals |= {"game_file": game_file, "verdict": verdict, "counted": counted, "seat_wishes": seat_wishes}
-    templates.globals |= {"public_url": lambda: service().settings.public_url}
+    templates.filters |= {"departures": departures, "named": lambda entrant, narrator: narrator.name(entrant)}
+    templates.globals |= {"format_in_words": format_in_words, "public_url": lambda: service().settings.public_url}
     templates.filters |= {"local_time": local_time, "on_the_dial": on_the_dial}
     templates.globals |= {"pace": pace_in_words, "pace_name": pace_name, "span": span_in_words}
 

@@ -25,7 +25,7 @@ routes = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
 @routes.get("/rules")
 def rules(game_id: str) -> str:
-    game = _game(game_id)
+    game = game_or_404(game_id)
     text = (
         MarkdownIt("commonmark", {"html": False}).enable("table").render((game.folder / "rules.md").read_text("utf-8"))
     )
@@ -34,23 +34,23 @@ def rules(game_id: str) -> str:
 
 @routes.get("/static/<path:name>")
 def file(game_id: str, name: str) -> Response:
-    return send_from_directory(_game(game_id).folder / "static", name)
+    return send_from_directory(game_or_404(game_id).folder / "static", name)
 
 
 @routes.get("/components.toml")
 def components(game_id: str) -> Response:
-    return send_from_directory(_game(game_id).folder, "components.toml", mimetype="text/plain")
+    return send_from_directory(game_or_404(game_id).folder, "components.toml", mimetype="text/plain")
 
 
 @routes.get("/new")
 def new(game_id: str) -> str:
-    return _form(_game(game_id))
+    return _form(game_or_404(game_id))
 
 
 @routes.post("/new")
 def create(game_id: str) -> Redirect | tuple[str, int]:
     """The Play button sends no seats, and gets the game's suggestion."""
-    game, form = _game(game_id), request.form
+    game, form = game_or_404(game_id), request.form
     try:
         named = zip_longest(form.getlist("seat"), form.getlist("challenged"), fillvalue="")
         chosen = [f"player:{name}" if seat == "player" else seat for seat, name in named if seat]
@@ -67,7 +67,7 @@ def create(game_id: str) -> Redirect | tuple[str, int]:
     return redirect(url_for("match.page", match_id=match.id), 303)
 
 
-def _game(game_id: str) -> Game[Any]:
+def game_or_404(game_id: str) -> Game[Any]:
     return installed().get(game_id) or abort(404, "There is no such game here.")
 
 

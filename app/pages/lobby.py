@@ -38,6 +38,11 @@ def profile(player_id: str) -> str:
         "profile.html",
         games=installed().values(),
         player=service().players.find([player_id])[player_id],
+        ratings=[
+            (game, each)
+            for game in installed().values()
+            for each in service().ratings.of(game.id, [player_id]).values()
+        ],
         own=player_id == viewer,
         query=query,
         cards=shown(cards, viewer),

@@ -1,10 +1,11 @@
 """Turns a game's options into form controls, and the filled form back into options."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import msgspec
+from msgspec import json
 from werkzeug.datastructures import MultiDict
 
 from games.kit import Game, Refusal
@@ -55,15 +56,20 @@ def read(game: Game[Any], form: "MultiDict[str, str]") -> dict[str, Any]:
     return {control.name: _value(control) for control in filled}
 
 
-def terms(match: Match) -> list[str]:
-    """How a match departs from the standard game, in the form's own words."""
-    game, chosen = match.game, msgspec.to_builtins(match.state.options)
-    standard = msgspec.to_builtins(game.options_type())
-    found = [
+def departures(game: Game[Any], chosen: Mapping[str, Any]) -> list[str]:
+    """The options that are not the standard ones, in the form's own words."""
+    standard = json.decode(json.encode(game.options_type()))
+    return [
         f"{control.schema['title']}: {_in_words(control, chosen[control.name], game)}"
         for control in controls(game, MultiDict())
-        if chosen[control.name] != standard[control.name]
+        if chosen.get(control.name, standard[control.name]) != standard[control.name]
     ]
+
+
+def terms(match: Match) -> list[str]:
+    """How a match departs from the standard game."""
+    game = match.game
+    found = departures(game, json.decode(json.encode(match.state.options)))
     found += ["Components: the host's own"] * (match.state.components != game.standard_components)
     found += ["Rated"] * match.is_rated + ["Imported from another server"] * bool(match.origin.imported_from)
     found += ["Rewound past a draw or a reveal"] * match.rewound_past_reveal
@@ -96,19 +102,19 @@ def _value(control: Control) -> Any:
         case "numbers":
             if not all(each.strip() for each in control.values):
                 raise Refusal(f"{control.schema['title']}: Fill in every box, with 0 for none.")
-            return [_number_or_text(each) for each in control.values]
+            return [number_or_text(each) for each in control.values]
         case "rows":
             lines = enumerate(control.values[0].splitlines(), start=1)
             return [_row(control, number, line) for number, line in lines if line.strip()]
-    return _number_or_text(control.values[0])
+    return number_or_text(control.values[0])
 
 
 def _row(control: Control, number: int, line: str) -> dict[str, Any]:
     cells = re.findall(r"[^,;\s]+", line.lower())
     if len(cells) != len(control.columns):
         raise Refusal(f"{control.schema['title']}, line {number}: write {', '.join(control.columns)}.")
-    return dict(zip(control.columns, map(_number_or_text, cells), strict=True))
+    return dict(zip(control.columns, map(number_or_text, cells), strict=True))
 
 
-def _number_or_text(text: str) -> int | str:
+def number_or_text(text: str) -> int | str:
     return int(text) if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text) else text

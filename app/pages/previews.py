@@ -33,7 +33,7 @@ def picture(match_id: str) -> Response:
     chances = tuple(tuple(point.chances[seat] for point in points) for seat in rows if points)
     names = tuple(seat.name or "Open seat" for seat in seats_of(latest))
     response = Response(_drawn(match_id, latest.head.hash, seq, names, chances), mimetype="image/png")
-    if latest.origin.visibility != "private":
+    if latest.visibility != "private":
         response.headers["Cache-Control"] = f"max-age={FRESH_SECONDS}"
     return response
 

@@ -13,6 +13,7 @@ from projections.matches import NotFound
 from referee import limits
 from referee.commands import new_id
 from referee.errors import NotNow
+from referee.journal import NoteKind
 from referee.ledger import now
 from referee.notices.channels import NO_MAIL, Channel
 from referee.notices.notice import Notice, notices_of
@@ -74,13 +75,21 @@ class Courier:
             send()
         except Undelivered as trouble:
             self._outbox.keep_record(channel.route, replace(failed, trouble=str(trouble)))
+            self._journal(channel, notices, "notice_failed", "failed")
             if isinstance(trouble, Gone) or failed.failures >= MOST_FAILURES:
                 self._give_up(channel, trouble)
             return
         self._outbox.remove(channel.route, notices)
+        self._journal(channel, notices, "notice_sent", "was sent")
         spaced = channel.kind == "email" and not any(notice.is_letter for notice in notices)
         quiet_until = now() + DELAYS_BETWEEN_MAILS * self._service.settings.notice_delay if spaced else None
         self._outbox.keep_record(channel.route, Record(delivered=now(), not_before=quiet_until))
+
+    def _journal(self, channel: Channel, notices: Collection[Notice], kind: NoteKind, fate: str) -> None:
+        """An arbiter may read it, so it names no address."""
+        for notice in (each for each in notices if not each.is_letter):
+            text = f"A {notice.kind} notice by {channel.kind} {fate}."
+            self._service.journal.note(self._service.matches.latest(notice.match), channel.player, kind, text)
 
     def _next(self, channel: Channel, reader: Player) -> tuple[Collection[Notice], Callable[[], None]]:
         """The notices to send now, and how. One that is due takes along all others but reminders for later."""

@@ -1,4 +1,5 @@
 // Calls the JSON API with the page's cookie.
+import { keepReceipt } from "./receipts.js";
 
 export class Problem extends Error {
   constructor(status, detail) {
@@ -18,5 +19,6 @@ export async function send(facts, path, body, { method = "POST", key } = {}) {
     throw new Problem(0, "The server cannot be reached. Your move is kept here: try again in a moment.");
   }
   if (!response.ok) throw new Problem(response.status, answer.detail);
+  if (answer.receipt) keepReceipt(facts.match, answer.receipt);
   return answer;
 }

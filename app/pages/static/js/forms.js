@@ -5,7 +5,7 @@ import { randomHex } from "./random.js";
 if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address + location.hash);
 
 document.addEventListener("submit", ({ target: form, submitter }) => {
-  if (submitter?.formMethod === "dialog") return;
+  if (submitter?.formMethod === "dialog" || form.dataset.api) return;
   if (form.elements.entropy) form.elements.entropy.value = randomHex(16);
   if (form.elements.browser_zone) form.elements.browser_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (submitter) submitter.disabled = true; // a double click would open two matches

@@ -1,0 +1,1 @@
+"""The API of tournaments, their adjudication, ratings and audits."""

@@ -1,0 +1,61 @@
+"""What the report of a verified tournament holds."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from app.report import Cell, Replay, Table, report
+from app.tournaments.sheets import standings_rows
+from events.archive import Archive
+from projections.tournaments.narration import Narrator, terms_in_words
+from projections.tournaments.standings import standings
+from referee.tournaments.audit import Findings, read_export
+
+
+def write_report(
+    path: Path, archive: Archive, findings: Findings, narrator: Narrator, sentences: Sequence[str]
+) -> None:
+    tournament = findings.tournament
+    replays = [
+        Replay(
+            match, f"Table {table.id}" + f", replay {index}" * bool(index), [*map(narrator.name, table.entrants)], lines
+        )
+        for table in tournament.tables
+        for index, match in enumerate(table.matches)
+        for lines in [read_export(archive, f"{match}.jsonl").lines]
+    ]
+    path.write_text(report(tournament.terms.name, sentences, list(_tables(narrator, findings)), replays), "utf-8")
+
+
+def _tables(narrator: Narrator, findings: Findings) -> Iterator[Table]:
+    tournament = narrator.tournament
+    header, *rows = standings_rows(narrator, standings(tournament))
+    yield Table(
+        "Standings",
+        [*map(str, header)],
+        [[Cell(f"{each:g}" if isinstance(each, float) else str(each)) for each in row] for row in rows],
+    )
+    for each in tournament.rounds:
+        results = [
+            [
+                Cell(table.id, next(reversed(table.matches), None)),
+                Cell(", ".join(map(narrator.name, table.entrants))),
+                Cell(narrator.result(table)),
+            ]
+            for table in each.tables
+        ]
+        yield Table(f"Round {each.number}", ["Table", "Seats", "Result"], results)
+    heard = [
+        each
+        for each in findings.log.events
+        if each.type in ("case_opened", "ruled", "appealed", "appeal_decided", "looked")
+    ]
+    lines = [
+        [Cell(str(each.seq)), Cell(f"{each.time:%Y-%m-%d %H:%M} UTC"), Cell(narrator.event(each))] for each in heard
+    ]
+    if lines:
+        yield Table("Disputes and rulings", ["Event", "Time", "What"], lines)
+    yield Table(
+        "Terms",
+        ["Term", "Value"],
+        [[Cell(name), Cell(text)] for name, text in terms_in_words(tournament.terms).items()],
+    )

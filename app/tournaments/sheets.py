@@ -1,0 +1,54 @@
+"""Standings as rows, and CSV files that are safe to open in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from flask import Response
+
+from projections.tournaments.narration import Narrator
+from projections.tournaments.outcomes import PLAYED, Appearance
+from projections.tournaments.standings import Standing
+from projections.tournaments.tie_breaks import NAMES, figure
+
+FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+
+
+def standings_rows(narrator: Narrator, standings: Sequence[Standing]) -> list[list[object]]:
+    """The header first."""
+    tournament = narrator.tournament
+    tie_breaks, divided = tournament.terms.tie_breaks, tournament.terms.divisions > 1
+    rounds = [f"Round {each.number}" for each in tournament.rounds]
+    rows: list[list[object]] = [
+        [*["Division"] * divided, "Rank", "No.", "Name", "Points", *(NAMES[each][1] for each in tie_breaks), *rounds]
+    ]
+    for row in standings:
+        figures = [round(float(row.tie_breaks[each].value), 4) if row.rank else "" for each in tie_breaks]
+        who = [row.rank or "", row.entrant, narrator.name(row.entrant), round(float(row.points), 4)]
+        rows.append([*[row.division] * divided, *who, *figures, *map(_in_words, row.record)])
+    return rows
+
+
+def csv_reply(name: str, rows: Iterable[Sequence[object]]) -> Response:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([_as_text(cell) for cell in row] for row in rows)
+    response = Response(text.getvalue().encode("utf-8-sig"), mimetype="text/csv")
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
+def _in_words(appearance: Appearance) -> str:
+    """Never "1-0", which a spreadsheet takes for a date."""
+    kind = appearance.kind.replace("_", " ")
+    if appearance.opponent:
+        return f"{kind} against {appearance.opponent}"
+    return f"{kind}, {figure(appearance.points)}" if appearance.kind in PLAYED else kind
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet that splits at semicolons would also run whatever follows one."""
+    if not isinstance(cell, str):
+        return cell
+    return ";".join(
+        f"'{part}" if part.lstrip(' \t\r\n"').startswith(FORMULA_SIGNS) else part for part in cell.split(";")
+    )

@@ -1,0 +1,35 @@
+"""The audit's verdict on a stored match."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from app.context import service
+from events.export import Unsound
+from projections.match import Match
+from referee.audit import audit_stored
+
+CACHED_VERDICTS = 256
+
+
+class Verification(NamedTuple):
+    status: Literal["sound", "unconfirmed", "unsound"]
+    text: str
+
+
+def verification(match: Match, in_detail: bool = False) -> Verification:
+    """A fault's details could quote a secret."""
+    status, summary, details = _audited(match.id, match.origin.imported_from or match.id, match.seq, match.head.hash)
+    return Verification(status, f"{summary} {details if in_detail or match.secret_is_published else ''}".strip())
+
+
+@lru_cache(CACHED_VERDICTS)
+def _audited(
+    stream: str, match_id: str, seq: int, head: str
+) -> tuple[Literal["sound", "unconfirmed", "unsound"], str, str]:
+    try:
+        unconfirmed = audit_stored(match_id, list(service().log.lines(stream, through=seq))).unconfirmed
+    except Unsound as fault:
+        return "unsound", "Unsound: the log does not verify.", str(fault)
+    if unconfirmed:
+        return "unconfirmed", "Intact, but today's rules cannot confirm it.", unconfirmed
+    return "sound", f"Sound. The chain, the commitment, every draw and the rules hold, through event {seq}.", ""

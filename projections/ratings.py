@@ -1,0 +1,107 @@
+"""Ratings for each game, by openskill's Plackett-Luce. They follow from the rated results, in order of time."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct, json
+from openskill.models import PlackettLuce
+from redis import Redis
+
+from projections.listings import PREFIX
+
+MODEL = PlackettLuce()
+PROVISIONAL_MATCHES = 5
+LONGEST_RECOUNT_SECONDS = 120
+
+
+class RatedResult(Struct, frozen=True, array_like=True):
+    time: datetime
+    players: tuple[str, ...]
+    ranks: tuple[int, ...]
+
+
+class Rating(Struct, frozen=True, array_like=True):
+    mu: float = MODEL.mu
+    sigma: float = MODEL.sigma
+    matches: int = 0
+
+    @property
+    def shown(self) -> int:
+        """What the skill is very likely above, on a scale where a newcomer has 1,000."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.matches < PROVISIONAL_MATCHES
+
+
+def rated(ratings: Mapping[str, Rating], result: RatedResult) -> dict[str, Rating]:
+    """The new ratings of those who played."""
+    before = [ratings.get(player, Rating()) for player in result.players]
+    teams = MODEL.rate([[MODEL.rating(each.mu, each.sigma)] for each in before], ranks=list(result.ranks))
+    changed = zip(result.players, before, teams, strict=True)
+    return {player: Rating(new.mu, new.sigma, old.matches + 1) for player, old, (new,) in changed}
+
+
+class Ratings:
+    def __init__(self, store: Redis) -> None:
+        self._store = store
+
+    def record(self, game: str, results: Mapping[str, RatedResult | None]) -> None:
+        """Sets or removes results by id. One that is corrected, or comes late, has everything rated again."""
+        if not results or not self._changes(game, results):
+            return
+        with self._store.lock(_key(game, "lock"), LONGEST_RECOUNT_SECONDS):
+            changes = self._changes(game, results)
+            stored: Any = self._store.get(_key(game, "latest"))
+            latest = json.decode(stored, type=datetime) if stored else None
+            added = {
+                name: new
+                for name, (old, new) in changes.items()
+                if new and not old and (not latest or new.time > latest)
+            }
+            afresh = len(added) < len(changes)
+            due = self._results(game) | {name: new for name, (_, new) in changes.items()} if afresh else added
+            ordered = sorted((each.time, name, each) for name, each in due.items() if each)
+            ratings = {} if afresh else self.of(game, {player for *_, each in ordered for player in each.players})
+            for *_, result in ordered:
+                ratings |= rated(ratings, result)
+            with self._store.pipeline() as batch:
+                if afresh:
+                    batch.delete(*(_key(game, name) for name in ("ratings", "board", "latest")))
+                for name, (_, new) in changes.items():
+                    batch.hset(_key(game, "results"), mapping={name: json.encode(new)})
+                if ordered:
+                    batch.hset(_key(game, "ratings"), mapping={player: json.encode(r) for player, r in ratings.items()})
+                    batch.zadd(_key(game, "board"), {player: each.shown for player, each in ratings.items()})
+                    batch.set(_key(game, "latest"), json.encode(ordered[-1][0]))
+                batch.execute()
+
+    def of(self, game: str, players: Iterable[str]) -> dict[str, Rating]:
+        wanted = list(players)
+        stored: Any = self._store.hmget(_key(game, "ratings"), wanted) if wanted else []
+        return {player: json.decode(each, type=Rating) for player, each in zip(wanted, stored, strict=True) if each}
+
+    def leaders(self, game: str, start: int, count: int) -> dict[str, Rating]:
+        """The best first."""
+        found: Any = self._store.zrange(_key(game, "board"), start, start + count - 1, desc=True)
+        return self.of(game, (each.decode() for each in found))
+
+    def _changes(
+        self, game: str, results: Mapping[str, RatedResult | None]
+    ) -> dict[str, tuple[RatedResult | None, RatedResult | None]]:
+        stored: Any = self._store.hmget(_key(game, "results"), list(results))
+        known = (_decode(each or b"null") for each in stored)
+        return {name: (old, new) for (name, new), old in zip(results.items(), known, strict=True) if old != new}
+
+    def _results(self, game: str) -> dict[str, RatedResult | None]:
+        stored: Any = self._store.hgetall(_key(game, "results"))
+        return {name.decode(): _decode(each) for name, each in stored.items()}
+
+
+def _key(game: str, name: str) -> str:
+    return f"{PREFIX}{{ratings:{game}}}:{name}"
+
+
+_decode = json.Decoder(RatedResult | None).decode

@@ -1,0 +1,48 @@
+"""Who goes through in a knockout."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from projections.tournaments.outcomes import outcome_of
+from projections.tournaments.tournament import Table, Tournament
+
+MOST_REPLAYS = 2
+
+
+@dataclass(frozen=True)
+class Tie:
+    entrants: tuple[int | None, int | None]
+    tables: Sequence[Table]
+    winner: int | None = None
+    """None while it is undecided, and if both forfeit."""
+    is_level: bool = False
+    """It is to be played again."""
+
+
+def stages(tournament: Tournament) -> list[list[Tie]]:
+    """Once the next stage is paired, it says who went through, whatever a later correction says."""
+    grouped = [(bracket, list(rounds)) for bracket, rounds in groupby(tournament.rounds, key=lambda each: each.bracket)]
+    found = []
+    for index, (bracket, rounds) in enumerate(grouped):
+        tables = [table for each in rounds for table in each.tables]
+        pairs = zip(bracket[::2], bracket[1::2], strict=True)
+        ties = [_tie(tournament, pair, [each for each in tables if set(each.entrants) == set(pair)]) for pair in pairs]
+        if index + 1 < len(grouped):
+            ties = [
+                Tie(tie.entrants, tie.tables, winner) for tie, winner in zip(ties, grouped[index + 1][0], strict=True)
+            ]
+        found.append(ties)
+    return found
+
+
+def _tie(tournament: Tournament, pair: tuple[int | None, int | None], tables: Sequence[Table]) -> Tie:
+    if not tables:
+        return Tie(pair, tables, pair[0] or pair[1])
+    if (outcome := outcome_of(tournament, tables[-1])) is None:
+        return Tie(pair, tables)
+    best = [number for seat, number in enumerate(tables[-1].entrants) if number and seat in outcome.result.winners]
+    may_replay = tournament.terms.knockout_ties == "replay" and tournament.status == "running"
+    if len(best) == 2 and may_replay and len(tables) <= MOST_REPLAYS:
+        return Tie(pair, tables, is_level=True)
+    return Tie(pair, tables, min(best, key=tournament.seed_key, default=None))

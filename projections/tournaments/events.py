@@ -1,0 +1,231 @@
+"""The payloads of a tournament's events. Entrants are numbered from 1, and a table is named ROUND.NUMBER."""
+
+from typing import Any, ClassVar, Literal
+
+from msgspec import Raw, Struct, json
+
+from events.event import Event
+from games.kit import Result, Seat
+from projections.tournaments.terms import Terms
+
+Rest = Literal["bye", "requested_bye"]
+RulingKind = Literal[
+    "dismiss",
+    "warn",
+    "add_time",
+    "pause",
+    "resume",
+    "rewind",
+    "substitute",
+    "forfeit",
+    "set_result",
+    "replay",
+    "deduct",
+    "disqualify",
+]
+
+
+class Payload(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    type: ClassVar[str]
+
+
+class Founded(Payload, frozen=True):
+    type = "founded"
+
+    tournament: str
+    terms: Terms
+
+
+class TermsChanged(Payload, frozen=True):
+    type = "terms_changed"
+
+    terms: Terms
+
+
+class Cancelled(Payload, frozen=True):
+    type = "cancelled"
+
+
+class Appointed(Payload, frozen=True):
+    type = "appointed"
+
+    player: str
+    role: Literal["chief", "arbiter", "none"]
+
+
+class Entered(Payload, frozen=True):
+    """With neither a player nor a bot, the place waits for whoever holds its invitation."""
+
+    type = "entered"
+
+    player: str | None = None
+    bot: str | None = None
+    rating: int | None = None
+    division: int | None = None
+    card: str | None = None
+    """Where their name is kept, outside the log."""
+
+
+class Claimed(Payload, frozen=True):
+    type = "claimed"
+
+    entrant: int
+
+
+class Withdrew(Payload, frozen=True):
+    type = "withdrew"
+
+    entrant: int
+
+
+class Rejoined(Payload, frozen=True):
+    type = "rejoined"
+
+    entrant: int
+
+
+class ByeRequested(Payload, frozen=True):
+    type = "bye_requested"
+
+    entrant: int
+    round: int
+    wanted: bool
+
+
+class KeptApart(Payload, frozen=True):
+    type = "kept_apart"
+
+    entrants: tuple[int, int]
+    wanted: bool
+
+
+class Started(Payload, frozen=True):
+    type = "started"
+
+    lots: str
+    """Every lot follows from this."""
+    options: Raw
+    components: Raw
+    """Both in full, so that retuning a game never touches a tournament under way."""
+
+
+class Pairing(Struct, frozen=True, omit_defaults=True):
+    entrants: tuple[int | None, ...]
+    """By seat. None is a bot that fills it."""
+    absent: tuple[Seat, ...] = ()
+    """These have withdrawn, so no match is played."""
+
+
+class Paired(Payload, frozen=True):
+    type = "paired"
+
+    revision: int
+    tables: tuple[Pairing, ...]
+    rests: dict[int, Rest] = {}
+    bracket: tuple[int | None, ...] = ()
+    """In a knockout: who is left, in pairs. A round that only replays ties repeats it."""
+
+
+class Reported(Payload, frozen=True):
+    type = "reported"
+
+    table: str
+    match: str
+    seq: int
+    hash: str
+    result: Result
+    forfeits: tuple[Seat, ...]
+    resigned: tuple[Seat, ...]
+    rated: bool
+
+
+class CaseOpened(Payload, frozen=True):
+    """A confidential case has no actor, and says nothing more."""
+
+    type = "case_opened"
+
+    file: str
+    tables: tuple[str, ...] = ()
+    at: int | None = None
+    stops_clocks: bool = False
+    confidential: bool = False
+
+
+class Ruled(Payload, frozen=True):
+    type = "ruled"
+
+    kind: RulingKind
+    reason: str
+    case: int | None = None
+    closes_case: bool = False
+    table: str | None = None
+    entrant: int | None = None
+    seconds: int | None = None
+    to: int | None = None
+    player: str | None = None
+    ranks: tuple[int, ...] = ()
+    scores: tuple[int, ...] = ()
+    points: int | None = None
+
+
+class Appealed(Payload, frozen=True):
+    type = "appealed"
+
+    ruling: int
+    reason: str
+
+
+class AppealDecided(Payload, frozen=True):
+    type = "appeal_decided"
+
+    ruling: int
+    overturned: bool
+    reason: str
+
+
+class Looked(Payload, frozen=True):
+    """An arbiter opens a table's secrets, chat and clock ledgers."""
+
+    type = "looked"
+
+    table: str
+
+
+class CarriedOut(Payload, frozen=True):
+    type = "carried_out"
+
+    directive: int
+    effective: bool
+    """False if the match had moved beyond it."""
+
+
+class Finished(Payload, frozen=True):
+    """No more rounds will be paired."""
+
+    type = "finished"
+
+
+class Placing(Struct, frozen=True, array_like=True):
+    entrant: int
+    division: int
+    rank: int | None
+    points: str
+    """An exact fraction."""
+
+
+class Closed(Payload, frozen=True):
+    """The time for appeals has passed, and these standings are final."""
+
+    type = "closed"
+
+    standings: tuple[Placing, ...]
+
+
+_DECODERS: dict[str, "json.Decoder[Any]"] = {kind.type: json.Decoder(kind) for kind in Payload.__subclasses__()}
+
+
+def payload_of(event: Event) -> Payload:
+    if event.type not in _DECODERS:
+        raise ValueError(f"a tournament has no event of type {event.type!r}")
+    payload: Payload = _DECODERS[event.type].decode(event.payload)
+    return payload

@@ -1,0 +1,185 @@
+"""A tournament's events and terms in sentences. All of it is public."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from events.event import Event
+from games.kit import counted, joined
+from projections.narration import pace_in_words, span_in_words
+from projections.tournaments import events as recorded
+from projections.tournaments.events import Ruled, RulingKind, payload_of
+from projections.tournaments.outcomes import Appearance, outcome_of
+from projections.tournaments.terms import FORMAT_NAMES, POINT, Terms
+from projections.tournaments.tie_breaks import NAMES, figure
+from projections.tournaments.tournament import Table, Tournament
+
+RULINGS: dict[RulingKind, str] = {
+    "dismiss": "The case is dismissed.",
+    "warn": "{entrant} is warned.",
+    "add_time": "{entrant} gets {time} more at table {table}.",
+    "pause": "The clocks of table {table} are stopped.",
+    "resume": "The clocks of table {table} run again.",
+    "rewind": "Table {table} goes back to event {to}.",
+    "substitute": "A substitute plays on for {entrant} at table {table}.",
+    "forfeit": "{entrant} forfeits at table {table}.",
+    "set_result": "The result of table {table} is set: {places}.",
+    "replay": "Table {table} is played again from event {to}, with fresh dice.",
+    "deduct": "{entrant} loses {points} by deduction.",
+    "disqualify": "{entrant} is disqualified.",
+}
+EVENTS = {
+    "founded": "{actor} founds the tournament.",
+    "terms_changed": "{actor} changes the terms.",
+    "cancelled": "{actor} cancels the tournament.",
+    "claimed": "{entrant} takes up their invitation.",
+    "withdrew": "{entrant} is withdrawn, by {actor}.",
+    "rejoined": "{entrant} rejoins.",
+    "started": "{actor} starts the tournament. Its terms are locked, and its lots are drawn.",
+    "reported": "Table {table} ends.",
+    "appealed": "Ruling {ruling} is appealed. {reason}",
+    "looked": "{actor} opens the secrets of table {table}.",
+    "finished": "The last round is over.",
+    "closed": "The time for appeals has passed. The standings are final.",
+}
+UNPLAYED_SIGNS = {
+    "forfeit_win": "+",
+    "forfeit_loss": "−",
+    "bye": "U",
+    "requested_bye": "H",
+    "absent": "Z",
+    "pending": "…",
+}
+
+
+def in_points(hundredths: int) -> str:
+    return figure(Fraction(hundredths, POINT))
+
+
+def sign_of(appearance: Appearance) -> str:
+    """For a crosstable: the points of a game that was played, or else why it was not."""
+    return UNPLAYED_SIGNS.get(appearance.kind) or figure(appearance.points).replace("0.5", "½")
+
+
+@dataclass(frozen=True)
+class Narrator:
+    tournament: Tournament
+    entrants: Mapping[int, str]
+    players: Mapping[str, str]
+
+    def name(self, entrant: int | None) -> str:
+        return self.entrants.get(entrant, f"Entrant {entrant}") if entrant else "A bot"
+
+    def result(self, table: Table) -> str:
+        if (outcome := outcome_of(self.tournament, table)) is None:
+            return "In play"
+        winners = joined(self.name(table.entrants[seat]) for seat in outcome.result.winners)
+        if len(outcome.forfeits) == len(table.entrants):
+            text = "Forfeited"
+        elif self.tournament.terms.format == "duplicate":
+            scores = outcome.result.scores[: 1 if self.tournament.game.co_operative else None]
+            text = f"Scored {'–'.join(map(str, scores))}"
+        elif len(outcome.result.winners) == 1:
+            text = f"{winners} wins" + " by forfeit" * (len(outcome.forfeits) == len(table.entrants) - 1)
+        else:
+            text = (
+                "Nobody wins" if not winners else "A draw" if len(table.entrants) == 2 else f"{winners} share the win"
+            )
+        return text + ", by ruling" * outcome.corrected
+
+    def ruling(self, ruled: Ruled) -> str:
+        seated = self.tournament.table(ruled.table).entrants if ruled.ranks else ()
+        places = sorted(zip(ruled.ranks, map(self.name, seated), strict=True))
+        return RULINGS[ruled.kind].format(
+            entrant=self.name(ruled.entrant),
+            table=ruled.table,
+            to=ruled.to,
+            time=span_in_words(ruled.seconds or 0),
+            points=f"{in_points(ruled.points or 0)} point{'s' * (ruled.points != POINT)}",
+            places=", ".join(f"{rank}. {name}" for rank, name in places),
+        )
+
+    def event(self, event: Event) -> str:
+        payload, actor = payload_of(event), self.players.get(event.actor or "", "Somebody")
+        match payload:
+            case Ruled():
+                return f"{actor} rules: {self.ruling(payload)} {payload.reason}"
+            case recorded.AppealDecided():
+                verb = "overturns" if payload.overturned else "upholds"
+                return f"{actor} {verb} ruling {payload.ruling}. {payload.reason}"
+            case recorded.CaseOpened():
+                about = f"{actor} raises a dispute about table {joined(payload.tables)}."
+                return "A confidential case is opened." if payload.confidential else about
+            case recorded.Paired():
+                word = f" on the word of {actor}" * bool(event.actor)
+                return f"A round is paired{word}: {counted(len(payload.tables), 'table')}."
+            case recorded.CarriedOut(effective=effective, directive=index):
+                order = self.tournament.directives[index].order.order.replace("_", " ")
+                return f"The order to {order} {'reaches its match' if effective else 'comes too late for its match'}."
+        fields = {name: getattr(payload, name) for name in payload.__struct_fields__}
+        entry = self._entry(payload, actor)
+        return entry or EVENTS[payload.type].format(
+            **fields | {"actor": actor, "entrant": self.name(fields.get("entrant"))}
+        )
+
+    def _entry(self, payload: recorded.Payload, actor: str) -> str | None:
+        match payload:
+            case recorded.Appointed(player=player, role=role):
+                role_name = {"chief": "the chief arbiter", "arbiter": "an arbiter", "none": "no longer an arbiter"}[
+                    role
+                ]
+                return f"{self.players.get(player, 'Somebody')} is {role_name}."
+            case recorded.Entered():
+                return (
+                    f"{actor} enters."
+                    if payload.player
+                    else f"{actor} enters a bot."
+                    if payload.bot
+                    else f"{actor} invites an entrant."
+                )
+            case recorded.ByeRequested():
+                verb = "will" if payload.wanted else "will not"
+                return f"{self.name(payload.entrant)} {verb} sit out round {payload.round}."
+            case recorded.KeptApart(entrants=pair, wanted=wanted):
+                return f"{joined(map(self.name, pair))} are {'' if wanted else 'no longer '}kept apart."
+        return None
+
+
+def terms_in_words(terms: Terms) -> dict[str, str]:
+    scoring = {name: in_points(getattr(terms.scoring, name)) for name in terms.scoring.__struct_fields__}
+    byes = "{bye} for a bye and {requested_bye} for a requested one".format(**scoring)
+    points = {
+        "round_robin": "{win} for a win, {draw} for a draw, {loss} for a loss.".format(**scoring),
+        "swiss": "{win} for a win, {draw} for a draw, {loss} for a loss; ".format(**scoring) + f"{byes}.",
+        "knockout": "A tie is played again, up to twice, and then the higher seed goes through."
+        if terms.knockout_ties == "replay"
+        else "After a tie the higher seed goes through.",
+        "tables": f"{scoring['win']} for a win, which a tie shares; {byes}.",
+        "duplicate": f"1 for each table beaten and ½ for each tie; for each other table, {byes}.",
+    }
+    return {
+        "Format": format_in_words(terms),
+        "Scoring": points[terms.format],
+        **({"Tie-breaks": "; ".join(NAMES[each][1] for each in terms.tie_breaks)} if terms.tie_breaks else {}),
+        "Clock": f"{pace_in_words(terms.clock)}."
+        + f" A time-out plays the default, and {terms.timeouts} in a row forfeit the match." * bool(terms.clock),
+        "Undo": {"consent": "If all agree", "own": "Own last moves only", "never": "Never"}[terms.undo],
+        "Disputes": f"For {counted(terms.appeal_hours, 'hour')} after a result, and appeals for as long after a ruling."
+        + " One can stop the clocks." * terms.disputes_stop_clocks,
+        "Rounds start": "By themselves" if terms.rounds_start == "by_themselves" else "On an arbiter's word",
+        "Rated": "Yes" if terms.rated else "No",
+    }
+
+
+def format_in_words(terms: Terms) -> str:
+    rounds = counted(terms.rounds, "round")
+    details = {
+        "round_robin": ["double"] * (terms.cycles - 1)
+        + [f"{terms.divisions} divisions"] * (terms.divisions > 1)
+        + ["all at once"] * terms.all_at_once,
+        "swiss": [rounds],
+        "knockout": [],
+        "tables": [f"{terms.table_size} at each", rounds],
+        "duplicate": [f"teams of {terms.table_size}"] * (terms.table_size > 1) + [rounds],
+    }
+    return ", ".join([FORMAT_NAMES[terms.format], *details[terms.format]])

@@ -1,0 +1,148 @@
+"""What each round came to for each entrant, once the rulings are applied."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from games.kit import Result, Seat
+from projections.match import ranked_last
+from projections.tournaments.fold import result_set_by
+from projections.tournaments.terms import POINT
+from projections.tournaments.tournament import Round, Table, Tournament
+
+Kind = Literal["win", "draw", "loss", "forfeit_win", "forfeit_loss", "bye", "requested_bye", "absent", "pending"]
+PLAYED: tuple[Kind, ...] = ("win", "draw", "loss")
+ZERO = Fraction(0)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Result
+    forfeits: frozenset[Seat]
+    gave_up: frozenset[Seat]
+    """By forfeit or resignation. Whatever a bot then scored in their seat is not theirs."""
+    corrected: bool
+    """A ruling has changed it."""
+
+
+@dataclass(frozen=True)
+class Appearance:
+    round: int
+    kind: Kind
+    points: Fraction = ZERO
+    table: Table | None = None
+    seat: Seat | None = None
+    opponent: int | None = None
+    """Where two entrants meet."""
+    place_points: Fraction = ZERO
+    share: Fraction = ZERO
+    """Of the table's score."""
+    score: int = 0
+
+
+def outcome_of(tournament: Tournament, table: Table) -> Outcome | None:
+    if not table.is_complete:
+        return None
+    seats = range(len(table.entrants))
+    result = table.report.result if table.report else Result((0,) * len(seats), (1,) * len(seats), tuple(seats), "")
+    forfeits, corrected = set(table.report.forfeits if table.report else table.absent), False
+    resigned = set(table.report.resigned if table.report else ())
+    for ruling in tournament.rulings.values():
+        ruled = ruling.terms
+        if ruled.table == table.id and ruling.stands and ruling.id > table.replayed_at:
+            if ruled.kind == "set_result":
+                result, forfeits, resigned, corrected = result_set_by(ruled), set(), set(), True
+            elif ruled.kind == "forfeit":
+                forfeits, corrected = forfeits | {table.entrants.index(ruled.entrant)}, True
+    return Outcome(
+        ranked_last(tuple(sorted(forfeits)), result), frozenset(forfeits), frozenset(forfeits | resigned), corrected
+    )
+
+
+def appearances(tournament: Tournament) -> dict[int, list[Appearance]]:
+    """For each entrant, one for every round so far."""
+    found: dict[int, list[Appearance]] = {number: [] for number in tournament.entrants}
+    for each in tournament.rounds:
+        seated = dict(
+            _at_deal(tournament, each) if tournament.terms.format == "duplicate" else _at_tables(tournament, each)
+        )
+        for number, record in found.items():
+            record.append(seated.get(number) or _resting(tournament, each, number))
+    return found
+
+
+def _resting(tournament: Tournament, its_round: Round, entrant: int) -> Appearance:
+    kind, terms = its_round.rests.get(entrant), tournament.terms
+    if kind is None:
+        return Appearance(its_round.number, "absent")
+    points = Fraction(getattr(terms.scoring, kind), POINT) * (not terms.has_fixed_field)
+    if terms.format == "duplicate":
+        points *= max(0, len(its_round.tables) - 1)
+    even = Fraction(kind == "bye")  # being left over must not cost the tie-breaks too
+    return Appearance(
+        its_round.number, kind, points, None, None, None, even * (terms.table_size - 1) / 2, even / terms.table_size
+    )
+
+
+def _at_tables(tournament: Tournament, its_round: Round) -> Iterator[tuple[int, Appearance]]:
+    for table in its_round.tables:
+        outcome = outcome_of(tournament, table)
+        for seat, number in enumerate(table.entrants):
+            opponent = table.entrants[1 - seat] if tournament.terms.table_size == 2 else None
+            if number and outcome:
+                yield number, _scored(tournament, table, outcome, seat, opponent)
+            elif number:
+                yield number, Appearance(table.round, "pending", ZERO, table, seat, opponent)
+
+
+def _scored(tournament: Tournament, table: Table, outcome: Outcome, seat: Seat, opponent: int | None) -> Appearance:
+    if seat in outcome.forfeits:
+        return Appearance(table.round, "forfeit_loss", ZERO, table, seat, opponent)
+    result, scoring, size = outcome.result, tournament.terms.scoring, tournament.terms.table_size
+    rivals = [rank for other, rank in enumerate(result.ranks) if other != seat]
+    kind: Kind = "loss" if seat not in result.winners else "win" if len(result.winners) == 1 else "draw"
+    points = Fraction(getattr(scoring, kind), POINT)
+    if kind == "draw" and size > 2:
+        points = Fraction(scoring.win, POINT * len(result.winners))
+    if len(outcome.forfeits) == len(rivals):
+        kind = "forfeit_win"
+    beaten = Fraction(sum(2 * (rank > result.ranks[seat]) + (rank == result.ranks[seat]) for rank in rivals), 2)
+    scores = [max(0, score) * (other not in outcome.gave_up) for other, score in enumerate(result.scores)]
+    share = (
+        Fraction(scores[seat], sum(scores))
+        if sum(scores)
+        else Fraction(seat in result.winners, max(1, len(result.winners)))
+    )
+    place_points = beaten * (size - 1) / len(rivals)
+    return Appearance(table.round, kind, points, table, seat, opponent, place_points, share, scores[seat])
+
+
+def _at_deal(tournament: Tournament, its_round: Round) -> Iterator[tuple[int, Appearance]]:
+    """A table scores 1 for each that it beats, and a half for each tie."""
+    outcomes = [outcome_of(tournament, table) for table in its_round.tables]
+    merits = [
+        _merit(tournament, table, outcome) if outcome else None
+        for table, outcome in zip(its_round.tables, outcomes, strict=True)
+    ]
+    for table, outcome, merit in zip(its_round.tables, outcomes, merits, strict=True):
+        for seat, number in ((seat, number) for seat, number in enumerate(table.entrants) if number):
+            if outcome is None or merit is None or None in merits:
+                yield number, Appearance(table.round, "pending", ZERO, table, seat)
+            elif seat in outcome.gave_up:
+                yield (
+                    number,
+                    Appearance(table.round, "forfeit_loss" if seat in outcome.forfeits else "loss", ZERO, table, seat),
+                )
+            else:
+                points = Fraction(sum(2 * (merit > other) + (merit == other) for other in merits if other) - 1, 2)
+                kind: Kind = "win" if seat in outcome.result.winners else "loss"
+                yield number, Appearance(table.round, kind, points, table, seat, score=merit[1])
+
+
+def _merit(tournament: Tournament, table: Table, outcome: Outcome) -> tuple[int, int]:
+    """Whether the deal was played out, and then the team's score, or the lead over the bots."""
+    scores = outcome.result.scores
+    if all(seat in outcome.gave_up for seat, number in enumerate(table.entrants) if number):
+        return 0, 0
+    return 1, scores[0] if tournament.game.co_operative else scores[0] - max(scores[1:], default=0)

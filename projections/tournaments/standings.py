@@ -1,0 +1,88 @@
+"""The standings. They are worked out from the log each time, so a corrected result changes them at once."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+
+from projections.tournaments.bracket import stages
+from projections.tournaments.events import Placing
+from projections.tournaments.outcomes import PLAYED, ZERO, Appearance, appearances
+from projections.tournaments.terms import POINT, TieBreak
+from projections.tournaments.tie_breaks import Sum, TieBreaks
+from projections.tournaments.tournament import Tournament
+
+
+@dataclass
+class Standing:
+    entrant: int
+    division: int
+    record: Sequence[Appearance]
+    deducted: Fraction
+    points: Fraction
+    rank: int | None = None
+    """None for somebody who is disqualified, or has dropped out."""
+    tie_breaks: dict[TieBreak, Sum] = field(default_factory=dict)
+
+    @property
+    def merit(self) -> tuple[Fraction, ...]:
+        return (self.points, *(each.value for each in self.tie_breaks.values()))
+
+
+def standings(tournament: Tournament) -> list[Standing]:
+    """By division and rank. Those who are level on everything share a rank."""
+    terms, records = tournament.terms, appearances(tournament)
+    dropped = _dropped_out(tournament, records)
+    for number in records.keys() - dropped:
+        records[number] = [Appearance(e.round, "absent") if e.opponent in dropped else e for e in records[number]]
+    rows = list(_rows(tournament, records))
+    unranked = dropped | tournament.disqualified
+    tie_breaks = TieBreaks(records, Fraction(terms.scoring.draw, POINT), terms.format == "round_robin")
+    for division in {row.division for row in rows}:
+        ranked = [row for row in rows if row.division == division and row.entrant not in unranked]
+        for name in terms.tie_breaks:
+            for level in _levels(ranked):
+                tied = [row.entrant for row in level]
+                for row in level:
+                    row.tie_breaks[name] = tie_breaks.of(name, row.entrant, tied)
+        ahead = 0
+        for level in _levels(ranked):
+            for row in level:
+                row.rank = ahead + 1
+            ahead += len(level)
+    return sorted(rows, key=lambda row: (row.division, row.rank is None, row.rank, tournament.seed_key(row.entrant)))
+
+
+def placings(tournament: Tournament) -> tuple[Placing, ...]:
+    return tuple(Placing(row.entrant, row.division, row.rank, str(row.points)) for row in standings(tournament))
+
+
+def _rows(tournament: Tournament, records: Mapping[int, Sequence[Appearance]]) -> Iterator[Standing]:
+    """In a knockout, a point is a stage survived."""
+    deductions, active = tournament.standing_rulings("deduct"), tournament.active
+    knockout = tournament.terms.format == "knockout"
+    survivors = [tie.winner for stage in stages(tournament) for tie in stage] if knockout else []
+    for number, record in records.items():
+        took_part = any(each.kind != "absent" for each in record)
+        if number in tournament.field or (not tournament.terms.has_fixed_field and (took_part or number in active)):
+            deducted = Fraction(sum(each.points or 0 for each in deductions if each.entrant == number), POINT)
+            earned = Fraction(survivors.count(number)) if knockout else sum((each.points for each in record), ZERO)
+            yield Standing(number, tournament.division_of(number), record, deducted, earned - deducted)
+
+
+def _levels(rows: Sequence[Standing]) -> list[list[Standing]]:
+    ordered = sorted(rows, key=lambda row: row.merit, reverse=True)
+    return [list(level) for _, level in groupby(ordered, key=lambda row: row.merit)]
+
+
+def _dropped_out(tournament: Tournament, records: Mapping[int, Sequence[Appearance]]) -> set[int]:
+    """Whoever leaves a round robin before playing half their games counts for nobody."""
+    if tournament.terms.format != "round_robin":
+        return set()
+    divisions = [tournament.division_of(number) for number in tournament.field]
+    return {
+        number
+        for number in set(tournament.field) - set(tournament.active)
+        if 2 * sum(each.kind in PLAYED for each in records[number])
+        < tournament.terms.cycles * (divisions.count(tournament.division_of(number)) - 1)
+    }

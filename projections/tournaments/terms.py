@@ -1,0 +1,78 @@
+"""What a tournament is played under. It is locked at the start."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from projections.match_events import Clock, UndoPolicy
+
+Format = Literal["round_robin", "swiss", "knockout", "tables", "duplicate"]
+TieBreak = Literal[
+    "buchholz_cut1",
+    "buchholz",
+    "sonneborn_berger",
+    "sonneborn_berger_cut1",
+    "direct_encounter",
+    "wins",
+    "place_points",
+    "score_share",
+    "total_score",
+]
+FORMAT_NAMES: dict[Format, str] = {
+    "round_robin": "Round robin",
+    "swiss": "Swiss",
+    "knockout": "Knockout",
+    "tables": "Tables",
+    "duplicate": "Duplicate deals",
+}
+POINT = 100
+"""A log holds no floats, so points are kept in hundredths."""
+
+
+class Scoring(Struct, frozen=True):
+    win: int = POINT
+    draw: int = POINT // 2
+    loss: int = 0
+    bye: int = POINT
+    requested_bye: int = POINT // 2
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    name: str
+    description: str = ""
+    game: str
+    options: dict[str, Any] = {}
+    components: str | None = None
+
+    format: Format
+    rounds: int = 5
+    """A round robin and a knockout work out their own."""
+    cycles: int = 1
+    divisions: int = 1
+    all_at_once: bool = False
+    knockout_ties: Literal["replay", "seed"] = "replay"
+    table_size: int = 2
+    """In entrants."""
+    remainder: Literal["smaller", "byes", "bots"] = "smaller"
+    opponents: tuple[str, ...] = ()
+    """In duplicate deals, the bots that each entrant plays against."""
+
+    scoring: Scoring = Scoring()
+    tie_breaks: tuple[TieBreak, ...] = ()
+    most_requested_byes: int = 1
+
+    clock: Clock | None = None
+    timeouts: int = 3
+    """This many in a row forfeit the match."""
+    undo: UndoPolicy = "never"
+    rated: bool = False
+    rounds_start: Literal["by_themselves", "on_word"] = "by_themselves"
+    appeal_hours: int = 48
+    disputes_stop_clocks: bool = True
+    sign_up: Literal["open", "invitation"] = "open"
+    listed: bool = True
+
+    @property
+    def has_fixed_field(self) -> bool:
+        """Every pairing follows from the start, so nobody can enter late or sit a round out."""
+        return self.format in ("round_robin", "knockout")

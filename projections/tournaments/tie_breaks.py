@@ -1,0 +1,122 @@
+"""Tie-breaks, each with its arithmetic. Unplayed rounds follow FIDE's rules of March 2026."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import combinations
+
+from projections.tournaments.outcomes import PLAYED, ZERO, Appearance
+from projections.tournaments.terms import TieBreak
+
+NAMES: dict[TieBreak, tuple[str, str]] = {
+    "buchholz_cut1": ("BH-C1", "Buchholz, cut 1"),
+    "buchholz": ("BH", "Buchholz"),
+    "sonneborn_berger": ("SB", "Sonneborn-Berger"),
+    "sonneborn_berger_cut1": ("SB-C1", "Sonneborn-Berger, cut 1"),
+    "direct_encounter": ("DE", "Direct encounter"),
+    "wins": ("Wins", "Wins at the board"),
+    "place_points": ("Place", "Place points"),
+    "score_share": ("Share", "Share of the table's score"),
+    "total_score": ("Score", "Total score"),
+}
+STAYED_AWAY = ("requested_bye", "absent")
+VOLUNTARILY_UNPLAYED = (*STAYED_AWAY, "forfeit_loss")
+
+
+@dataclass(frozen=True)
+class Term:
+    """One round's part in a tie-break."""
+
+    round: int
+    value: Fraction
+    note: str = ""
+    opponent: int | None = None
+    cut: bool = False
+
+
+@dataclass(frozen=True)
+class Sum:
+    terms: Sequence[Term]
+    note: str = ""
+
+    @property
+    def value(self) -> Fraction:
+        return sum((each.value for each in self.terms if not each.cut), ZERO)
+
+
+def figure(number: Fraction) -> str:
+    return f"{float(number):.3f}".rstrip("0").rstrip(".")
+
+
+class TieBreaks:
+    def __init__(self, records: Mapping[int, Sequence[Appearance]], draw: Fraction, all_play_all: bool) -> None:
+        self._records = {n: [each for each in record if each.kind != "pending"] for n, record in records.items()}
+        self._rounds = max(map(len, records.values()), default=0)
+        self._draw, self._all_play_all = draw, all_play_all
+        self._scores = {number: sum((each.points for each in record), ZERO) for number, record in records.items()}
+        self._adjusted = self._scores if all_play_all else {n: self._adjust(record) for n, record in records.items()}
+
+    def of(self, name: TieBreak, entrant: int, tied: Collection[int]) -> Sum:
+        """`tied` are those who are level so far, the entrant too."""
+        if name == "direct_encounter":
+            return self._direct_encounter(entrant, tied)
+        if name.startswith(("buchholz", "sonneborn_berger")):
+            return self._opposition(entrant, weighted=name.startswith("sonneborn"), cut=name.endswith("cut1"))
+        measures: dict[str, Callable[[Appearance], Fraction]] = {
+            "wins": lambda each: Fraction(each.kind == "win"),
+            "place_points": lambda each: each.place_points,
+            "score_share": lambda each: each.share,
+            "total_score": lambda each: Fraction(each.score),
+        }
+        record = self._records[entrant]
+        return Sum(
+            [Term(each.round, measures[name](each), each.kind.replace("_", " "), each.opponent) for each in record]
+        )
+
+    def _adjust(self, record: Sequence[Appearance]) -> Fraction:
+        """As an opponent, somebody who stayed away to the end is taken to have drawn those rounds."""
+        last_present = max((each.round for each in record if each.kind not in VOLUNTARILY_UNPLAYED), default=0)
+        drawn = [each.round > last_present and each.kind in STAYED_AWAY for each in record]
+        return sum((self._draw if as_draw else each.points for each, as_draw in zip(record, drawn, strict=True)), ZERO)
+
+    def _opposition(self, entrant: int, weighted: bool, cut: bool) -> Sum:
+        record = [each for each in self._records[entrant] if each.opponent or not self._all_play_all]
+        strengths, terms = [], []
+        for each in record:
+            strength, note = self._strength(entrant, each)
+            strengths.append(strength)
+            note += f", times the {figure(each.points)} taken" * weighted
+            terms.append(Term(each.round, strength * each.points if weighted else strength, note, each.opponent))
+        if cut and terms:
+            weakest = min(range(len(terms)), key=lambda index: (strengths[index], terms[index].value))
+            unplayed = [
+                i for i, each in enumerate(record) if each.kind in VOLUNTARILY_UNPLAYED and not self._all_play_all
+            ]
+            least = min(unplayed, key=lambda index: terms[index].value, default=weakest)
+            dropped = least if terms[least].value >= terms[weakest].value else weakest
+            terms[dropped] = replace(terms[dropped], cut=True)
+        return Sum(terms)
+
+    def _strength(self, entrant: int, appearance: Appearance) -> tuple[Fraction, str]:
+        rival = appearance.opponent
+        if rival and (appearance.kind in PLAYED or self._all_play_all):
+            actual, adjusted = self._scores[rival], self._adjusted[rival]
+            counted = f", counted as {figure(adjusted)} for rounds missed to the end" * (actual != adjusted)
+            return adjusted, f"scored {figure(actual)}{counted}"
+        own, cap = self._scores[entrant], self._adjusted[rival] if rival else self._draw * self._rounds
+        return min(own, cap), f"unplayed: own score of {figure(own)}, capped at {figure(cap)}"
+
+    def _direct_encounter(self, entrant: int, tied: Collection[int]) -> Sum:
+        def meetings(one: int, other: int) -> list[Appearance]:
+            return [
+                each
+                for each in self._records[one]
+                if each.opponent == other and (self._all_play_all or each.kind in PLAYED)
+            ]
+
+        if len(tied) == 1:
+            return Sum([], "Nobody else is level.")
+        if not all(meetings(*pair) for pair in combinations(tied, 2)):
+            return Sum([], "Those who are level have not all met.")
+        met = (each for other in tied for each in meetings(entrant, other))
+        return Sum([Term(each.round, each.points, each.kind.replace("_", " "), each.opponent) for each in met])

@@ -1,0 +1,96 @@
+"""What is said in a case, and who may read it. It lies beside the log: it can be confidential, and can be erased."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct, json
+from redis import Redis
+
+from events.keys import stream_key
+from projections.tournaments.tournament import Case, Table, Tournament
+from referee.tournaments.authority import may_judge
+
+Role = Literal["arbiter", "raiser", "accused", "player"]
+
+
+class Heading(Struct, frozen=True):
+    raiser: str
+    tables: tuple[str, ...]
+    at: int | None
+    """The event in the first table's match that it is about."""
+    match: str | None
+    accused: tuple[int, ...]
+
+
+class Statement(Struct, frozen=True):
+    player: str
+    role: Role
+    text: str
+    time: datetime
+    summons: bool = False
+    """In a confidential case, the accused hear only what an arbiter puts to them."""
+
+
+@dataclass(frozen=True)
+class CaseFile:
+    case: Case
+    heading: Heading
+    tables: Sequence[Table]
+    statements: Sequence[Statement]
+
+    def role_of(self, tournament: Tournament, player: str | None) -> Role | None:
+        accused = player is not None and player in (
+            tournament.entrants[number].player for number in self.heading.accused
+        )
+        if may_judge(tournament, player, self.tables) and not accused:
+            return "arbiter"
+        if player == self.heading.raiser:
+            return "raiser"
+        if self.case.opened.confidential:
+            return "accused" if accused and any(each.summons for each in self.statements) else None
+        seated = any(player in tournament.players_at(table) for table in self.tables)
+        return "accused" if accused else "player" if seated else None
+
+    def heard_by(self, player: str, role: Role) -> list[Statement]:
+        if role == "arbiter" or not self.case.opened.confidential:
+            return list(self.statements)
+        to_them = [each for each in self.statements if each.role == "arbiter" and each.summons == (role == "accused")]
+        return [each for each in self.statements if each.player == player or each in to_them]
+
+
+class CaseFiles:
+    def __init__(self, store: Redis) -> None:
+        self._store = store
+
+    def open(self, tournament_id: str, file: str, heading: Heading, complaint: Statement) -> None:
+        self._store.hset(_key(tournament_id, file), mapping={"heading": json.encode(heading)})
+        self.add(tournament_id, file, "complaint", complaint)
+
+    def add(self, tournament_id: str, file: str, statement_id: str, statement: Statement) -> None:
+        self._store.sadd(_traces_key(statement.player), _key(tournament_id, file))
+        self._store.hsetnx(_key(tournament_id, file), statement_id, json.encode(statement).decode())
+
+    def of(self, tournament: Tournament, case: Case) -> CaseFile:
+        stored: Any = self._store.hgetall(_key(tournament.id, case.opened.file))
+        heading = json.decode(stored.pop(b"heading"), type=Heading)
+        statements = sorted((json.decode(each, type=Statement) for each in stored.values()), key=lambda each: each.time)
+        return CaseFile(case, heading, [*map(tournament.table, heading.tables)], statements)
+
+    def erase(self, player: str) -> None:
+        traces: Any = self._store.smembers(_traces_key(player))
+        for key in traces:
+            stored: Any = self._store.hgetall(key)
+            stored.pop(b"heading")
+            if own := [name for name, each in stored.items() if json.decode(each, type=Statement).player == player]:
+                self._store.hdel(key, *own)
+        self._store.delete(_traces_key(player))
+
+
+def _key(tournament_id: str, file: str) -> str:
+    return stream_key(tournament_id, f"case:{file}")
+
+
+def _traces_key(player: str) -> str:
+    return f"orelog:testified:{player}"

@@ -1,0 +1,72 @@
+"""What an arbiter can have put before them about a match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from statistics import fmean, stdev
+from typing import Any
+
+from msgspec import Struct, json
+from redis import Redis
+
+from events.keys import stream_key
+from events.log import Log
+from games.kit import Position, Seat
+from games.kit.search.worlds import Worlds
+from projections.clock_ledger import Posting, clock_ledgers
+from projections.listings import Card, Listings
+from projections.match import Match
+from projections.matches import Matches
+from referee.journal import Journal
+
+PLAY_OUTS = 200
+KEPT = timedelta(days=7)
+MOST_HISTORY = 1000
+
+
+class Estimate(Struct, frozen=True):
+    seq: int
+    play_outs: int
+    chances: tuple[float, ...]
+    margins: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    store: Redis
+    log: Log
+    matches: Matches
+    listings: Listings
+    journal: Journal
+
+    def ledgers(self, match: Match) -> dict[Seat, list[Posting]]:
+        found = clock_ledgers(self.log.lines(match.id, through=match.seq))
+        first = self.matches.at(match, 1)
+        for seat, postings in found.items():
+            for player in {first.seats[seat].player, match.attendance[seat].last_player}:
+                postings += [Posting(each.time, each.kind, each.text) for each in self.journal.of(match, player or "")]
+            postings.sort(key=lambda each: each.time)
+        return found
+
+    def shared_history(self, players: Sequence[str]) -> list[Card]:
+        """The matches in which two or more of them have met, the latest first."""
+        ids = {each for player in players for each in self.listings.matches_of(player, 0, MOST_HISTORY)}
+        met = [card for card in self.listings.cards(list(ids)) if len(card.players.intersection(players)) > 1]
+        return sorted(met, key=lambda card: card.time, reverse=True)
+
+    def estimate(self, match: Match) -> Estimate | None:
+        """The latest that has been made. The match may have moved on since."""
+        stored: Any = self.store.get(stream_key(match.id, "estimate"))
+        return json.decode(stored, type=Estimate) if stored else None
+
+    def make_estimate(self, match_id: str) -> None:
+        """From all that the seats know, with fresh dice."""
+        match = self.matches.latest(match_id)
+        if match.result or not (coach := match.game.coach):
+            return
+        seen = Position(match.game.view(match.state, range(len(match.seats))), match.agenda)
+        worlds, play_outs = Worlds(match.game, seen, b"estimate"), min(PLAY_OUTS, 2 + 2 * coach.iterations(seen.state))
+        by_seat = list(zip(*map(worlds.play_on, range(play_outs)), strict=True))
+        margins = tuple(2 * stdev(each) / play_outs**0.5 for each in by_seat)
+        estimate = Estimate(match.changed_at, play_outs, tuple(map(fmean, by_seat)), margins)
+        self.store.set(stream_key(match.id, "estimate"), json.encode(estimate), ex=KEPT)
