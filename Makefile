@@ -26,6 +26,7 @@ bench: .venv/test.stamp ## Measure speed
 	@scripts/need redis
 	$(BIN)/python -m benchmarks.inbox
 	$(BIN)/python -m benchmarks.analysis
+	$(BIN)/python -m benchmarks.pairing
 
 lock: ## Pin the dependencies again (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header pyproject.toml -o requirements.txt

@@ -55,11 +55,11 @@ class Ratings:
         with self._store.lock(_key(game, "lock"), LONGEST_RECOUNT_SECONDS):
             changes = self._changes(game, results)
             stored: Any = self._store.get(_key(game, "latest"))
-            latest = json.decode(stored, type=datetime) if stored else None
+            latest = _decode(stored or b"null")
             added = {
                 name: new
                 for name, (old, new) in changes.items()
-                if new and not old and (not latest or new.time > latest)
+                if new and not old and (not latest or new.time > latest.time)
             }
             afresh = len(added) < len(changes)
             due = self._results(game) | {name: new for name, (_, new) in changes.items()} if afresh else added
@@ -75,7 +75,7 @@ class Ratings:
                 if ordered:
                     batch.hset(_key(game, "ratings"), mapping={player: json.encode(r) for player, r in ratings.items()})
                     batch.zadd(_key(game, "board"), {player: each.shown for player, each in ratings.items()})
-                    batch.set(_key(game, "latest"), json.encode(ordered[-1][0]))
+                    batch.set(_key(game, "latest"), json.encode(ordered[-1][-1]))
                 batch.execute()
 
     def of(self, game: str, players: Iterable[str]) -> dict[str, Rating]:

@@ -1,14 +1,15 @@
 """Every route, called by every role. A new route fails here until it has a row."""
 
-import re
 from dataclasses import replace
 
 import pytest
 
 from referee.hosts import AllowedHosts
+from tests.app.test_tournament_roles import EXPECTED as OF_TOURNAMENTS
 from tests.support.api import Caller
-from tests.support.people import PASSWORD, Browser, guest
+from tests.support.people import PASSWORD, guest
 from tests.support.receivers import Receiver
+from tests.support.roles import Roles, statuses
 
 ROLES = ("visitor", "revoked", "guest", "member", "resigned", "rival", "host")
 """With no cookie; with a dead one; two outsiders; and the players of seats 2, 1 and 0."""
@@ -87,6 +88,11 @@ EXPECTED = {
     "POST /matches/<match_id>/review": "403 403 403 403 403 303 303",
     "GET /matches/<match_id>/comparison": "409 409 409 409 409 409 409",
     "GET /matches/<match_id>/preview.png": ALL_SEE,
+    # Records
+    f"GET {MATCH}/audit": ALL_SEE,
+    "GET /matches/<match_id>/audit": ALL_SEE,
+    "GET /api/v1/games/<game_id>/ratings": ALL_SEE,
+    "GET /games/<game_id>/ratings": ALL_SEE,
     # Accounts
     "POST /api/v1/players": (ALL_MAKE, NEWCOMER),
     "POST /api/v1/guests": ALL_MAKE,
@@ -165,11 +171,10 @@ NEEDS_NO_CSRF_TOKEN = {
 }
 
 
-class World:
+class World(Roles):
     """A running match of three, in which the third has resigned and the host has proposed to abandon."""
 
     def __init__(self, service, client, receiver, visibility):
-        self._service = service
         ana, ben, cy, dee = (Caller(client).register(name) for name in ("Ana", "Ben", "Cy", "Dee"))
         clock = {"bank": 9000, "increment": 0, "cap": 9000}
         match = ana.create("asteroid-belt", ["me", "open", "open"], clock=clock, visibility=visibility)
@@ -194,52 +199,7 @@ class World:
         orders = ana.post(f"/matches/{match['id']}/seats/0/orders", self._filled(PLAN)).ok()
         self._values["order_id"] = orders["items"][0]["id"]
         secrets = [None, "orelog_revoked", guest(client).token, dee.token, cy.token, ben.token, ana.token]
-        self._browsers = {role: self._browser(client, secret) for role, secret in zip(ROLES, secrets, strict=True)}
-        self._stored = self._dump()
-
-    def call(self, role, route, csrf=True):
-        """The status. The store is then put back; a refusal must have added to no log and deleted nothing."""
-        method, rule = route.split(" ", 1)
-        row = EXPECTED[route]
-        body = self._filled(row[1]) if isinstance(row, tuple) else {}
-        values = self._values | {"filename": "swagger-ui.css" if "docs" in rule else "logo.svg"}
-        path = re.sub(r"<(?:[^>]*:)?(\w+)>", lambda found: str(values[found[1]]), rule)
-        client, cookie, token = self._browsers[role]
-        client.set_cookie("orelog", cookie)
-        sent = {} if method == "GET" else {"json" if "/api/" in path else "data": body}
-        with client.open(path, method=method, headers={"X-CSRFToken": token} if csrf else {}, **sent) as answer:
-            status = answer.status_code
-        if method != "GET":
-            after, logs = self._dump(), [key for key in self._stored if b":log:" in key]
-            kept = after.keys() >= self._stored.keys() and all(after[key] == self._stored[key] for key in logs)
-            assert status < 400 or kept, (role, route)
-            with self._service.store.pipeline() as batch:
-                batch.flushall()
-                for key, value in self._stored.items():
-                    batch.restore(key, 0, value)
-                batch.execute()
-        return status
-
-    def _browser(self, client, secret):
-        browser = Browser(client).client
-        token = re.search(r'name="csrf_token" value="(.*?)"', browser.get("/sign-in").text)[1]
-        with browser.session_transaction() as session:
-            session.update({"token": secret} if secret else {})
-        return browser, browser.get_cookie("orelog").value, token
-
-    def _dump(self):
-        keys = [key for key in self._service.store.keys("orelog:*") if not key.startswith(b"orelog:limit")]
-        with self._service.store.pipeline() as batch:
-            for key in keys:
-                batch.dump(key)
-            return dict(zip(keys, batch.execute(), strict=True))
-
-    def _filled(self, body):
-        if isinstance(body, dict):
-            return {name: self._filled(value) for name, value in body.items()}
-        if isinstance(body, list):
-            return [self._filled(each) for each in body]
-        return self._values[body[1:-1]] if str(body).startswith("{") else body
+        super().__init__(service, client, EXPECTED, self._values, dict(zip(ROLES, secrets, strict=True)))
 
 
 @pytest.fixture
@@ -255,13 +215,12 @@ def settings(settings, receiver):
 
 def test_every_route_has_a_row(application):
     rules = application.url_map.iter_rules()
-    assert {f"{verb} {each.rule}" for each in rules for verb in each.methods - {"HEAD", "OPTIONS"}} == set(EXPECTED)
+    routes = {f"{verb} {each.rule}" for each in rules for verb in each.methods - {"HEAD", "OPTIONS"}}
+    assert routes == {*EXPECTED, *OF_TOURNAMENTS}
 
 
 def test_each_role_gets_its_answer(service, client, receiver):
-    world = World(service, client, receiver, "unlisted")
-    found = {route: " ".join(str(world.call(role, route)) for role in ROLES) for route in EXPECTED}
-    assert found == {route: row[0] if isinstance(row, tuple) else row for route, row in EXPECTED.items()}
+    assert World(service, client, receiver, "unlisted").found() == statuses(EXPECTED)
 
 
 def test_outsiders_cannot_tell_that_a_private_match_exists(service, client, receiver):

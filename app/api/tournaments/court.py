@@ -1,6 +1,5 @@
 """Disputes, the arbiter's desk, rulings and appeals."""
 
-from dataclasses import asdict
 from typing import Any
 
 from flask import Response
@@ -136,7 +135,7 @@ def _desk(tournament_id: str, table: str, query: dict[str, Any], status: int = 2
         viewer = access.eyes_of(desk.latest, eyes)
     (entry,) = seat_view.entries(desk.latest, service().log.lines(desk.latest.id, desk.seq - 1, desk.seq), viewer)
     ledgers = [
-        [asdict(each) | {"left": None if each.left is None else int(each.left.total_seconds())} for each in postings]
+        [vars(each) | {"left": None if each.left is None else int(each.left.total_seconds())} for each in postings]
         for postings in desk.ledgers.values()
     ]
     found = {

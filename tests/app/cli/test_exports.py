@@ -10,11 +10,10 @@ from click.testing import CliRunner
 
 from app.cli import main
 from events import export
-from events.signing import Signer, Statement
+from events.signing import Statement
 from games.space_mines import SpaceMines, combat
 from tests.support.api import finish
-
-FORGER = Signer(bytes(32))
+from tests.support.forgery import FORGER, forged, setting
 
 
 @pytest.fixture
@@ -40,28 +39,6 @@ def run(tmp_path):
         return result.exit_code, result.output
 
     return run
-
-
-def forged(data, change, signer=FORGER):
-    """The export changed, chained again and signed again, as a dishonest operator could."""
-    events = [json.loads(line) for line in data.splitlines()[:-1]]
-    match = events[0]["payload"]["match"]
-    change(events)
-    lines = []
-    for seq, event in enumerate(events, start=1):
-        event |= {"seq": seq, "prev": hashlib.sha256(lines[-1]).hexdigest() if lines else None}
-        lines.append(json.dumps(event, separators=(",", ":"), ensure_ascii=False).encode())
-    return b"".join(export.write(match, lines, signer))
-
-
-def setting(seq, *path, to):
-    def change(events):
-        place = events[seq - 1]
-        for step in path[:-1]:
-            place = place[step]
-        place[path[-1]] = to(place[path[-1]]) if callable(to) else to
-
-    return change
 
 
 def test_an_export_is_sound_and_says_whether_its_signer_was_checked(run, data, ana):

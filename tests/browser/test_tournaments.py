@@ -1,0 +1,139 @@
+"""Running a tournament in a real browser."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import Caller, eventually
+from tests.support.pages import confirm, heading, press, screens
+from tests.support.server import orelog
+from tests.support.tournaments import Hosted
+
+ROSTER = "Zeitstempel;Wer bist du?;E-Mail\n1;Zoë <b>;zoe@example.org\n2;Åke;ake@example.org\n3;Åke;ake@example.org\n"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tab(page, name):
+    press(page, page.get_by_role("navigation", name="Tournament").get_by_role("link", name=name))
+
+
+def found(page, inspect, tmp_path):
+    """Returns the invitation links."""
+    press(page, page.get_by_role("link", name="Space Mines"))
+    page.get_by_label("Name", exact=True).fill("Winter Open")
+    page.get_by_label("Rounds", exact=True).fill("1")
+    page.get_by_text("The game's options").click()
+    for index, ships in enumerate([0, 1, 0]):
+        page.locator("[name=option-fleet]").nth(index).fill(str(ships))
+    inspect(page, "tournament-terms")
+    press(page, button(page, "Create the tournament"))
+
+    (tmp_path / "roster.csv").write_bytes(ROSTER.encode("cp1252"))
+    page.locator("#roster [type=file]").set_input_files(tmp_path / "roster.csv")
+    page.locator("#roster-columns [name=name]").select_option(label="Wer bist du?")
+    expect(page.locator("#roster tbody .wide")).to_have_text(["Zoë <b>", "Åke"])
+    expect(page.locator("#roster-problems")).to_contain_text("Row 4")
+    inspect(page, "tournament-roster")
+    press(page, button(page, "Invite them"))
+    return [page.get_by_label(f"Invitation for {name}").input_value() for name in ("Zoë <b>", "Åke")]
+
+
+@screens("desktop")
+def test_from_a_roster_to_a_dispute_a_ruling_and_changed_standings(visit, inspect, screen, tmp_path):
+    olga = visit("/tournaments", screen)
+    zoe, ake = (visit(link, screen) for link in found(olga, inspect, tmp_path))
+    inspect(zoe, "tournament-invitation")
+    for page in (zoe, ake):
+        press(page, button(page, "Take my place"))
+        expect(page.locator("#own")).to_contain_text("You are entered")
+    press(olga, button(olga, "Start"))
+    press(olga, button(olga, "Lock the terms and start?"))
+    for page in (zoe, ake):
+        press(page, page.get_by_role("link", name="Play at table 1.1"))
+
+    match = zoe.evaluate("location.pathname")
+    expect(heading(zoe)).to_have_text("Put your fleet in order")
+    confirm(zoe)
+    zoe.get_by_text("At the table").click()
+    press(zoe, button(zoe, "Resign"))
+    press(zoe, button(zoe, "Resign for good?"))
+    tab(olga, "Standings")
+    expect(olga.locator(".standings .points")).to_have_text(["1", "0"])
+    expect(olga.locator(".standings tbody th a")).to_have_text(["Åke", "Zoë <b>"])
+
+    press(zoe, zoe.get_by_role("link", name="Dispute event"))
+    zoe.get_by_label("What is the matter?").fill("He told me that the match was void.")
+    zoe.get_by_label("It is a complaint against").check()
+    inspect(zoe, "tournament-dispute")
+    press(zoe, button(zoe, "Send it to the arbiters"))
+    expect(zoe.locator("#statements")).to_contain_text("the match was void")
+    ake.goto(zoe.url)
+    ake.get_by_label("Your statement").fill("It was a joke.")
+    press(ake, button(ake, "Send"))
+    expect(ake.locator("#statements")).to_contain_text("It was a joke.")
+
+    tab(olga, "Manage")
+    expect(olga.locator("#dashboard")).to_contain_text("disputed")
+    inspect(olga, "tournament-manage")
+    tab(olga, "Rulings")
+    press(olga, olga.get_by_role("link", name="about table 1.1"))
+    inspect(olga, "tournament-case")
+    press(olga, olga.get_by_role("link", name="Open the desk"))
+    press(olga, button(olga, "Open the secrets"))
+    press(olga, olga.get_by_role("link", name="Everything"))
+    expect(olga.locator(".verdict")).to_contain_text("Sound")
+    olga.locator("#ruling [name=kind]").select_option("set_result")
+    olga.get_by_label("Place of Zoë").fill("1")
+    olga.get_by_label("Place of Åke").fill("2")
+    olga.get_by_label("Reason").fill("She resigned because she was misled.")
+    inspect(olga, "tournament-desk")
+    press(olga, button(olga, "Rule"))
+    expect(olga.locator(".ruling")).to_contain_text("she was misled")
+
+    tab(ake, "Rulings")
+    ake.get_by_text("Appeal, until").click()
+    inspect(ake, "tournament-rulings")
+    tab(ake, "Standings")
+    expect(ake.locator(".standings tbody th a")).to_have_text(["Zoë <b>", "Åke"])
+
+    with ake.expect_download() as archive:
+        press(ake, ake.get_by_role("link", name="The archive"))
+    zoe.goto(f"{match}/audit")
+    expect(zoe.locator(".ruling")).to_contain_text("she was misled")
+    inspect(zoe, "audit")
+    with zoe.expect_download() as receipts:
+        press(zoe, zoe.get_by_role("link", name="Download your receipt"))
+    assert len(json.loads(receipts.value.path().read_text())) == 1
+    verified = orelog("verify", archive.value.path(), "--receipt", receipts.value.path())
+    assert (verified.returncode, "first is Zoë <b>" in verified.stdout, "agrees" in verified.stdout) == (0, True, True)
+    press(zoe, zoe.get_by_role("link", name="Winter Open"))
+    expect(heading(zoe)).to_have_text("Winter Open")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("screen", ["phone", "desktop"])
+def test_the_public_pages_of_a_swiss_and_a_knockout(server, visit, inspect, screen):
+    olga = Caller(server.url).register()
+    swiss, knockout = (Hosted(olga, bots=["random"] * 7, format=name) for name in ("swiss", "knockout"))
+    eventually(lambda: {swiss.see()["status"], knockout.see()["status"]} == {"finished"}, 90)
+    page = visit(knockout.path, screen)
+    expect(page.locator(".bracket h2")).to_have_text(["Quarter-finals", "Semi-finals", "Final"])
+    inspect(page, "tournament-bracket")
+    page.goto(swiss.path)
+    inspect(page, "tournament-standings")
+    tie_break = page.get_by_title("How it adds up").first
+    value = tie_break.text_content()
+    press(page, tie_break)
+    expect(page.locator("#buchholz_cut1")).to_contain_text(value)
+    inspect(page, "tournament-entrant")
+    for name in ("Rounds", "Log"):
+        tab(page, name)
+        inspect(page, f"tournament-{name.lower()}")
+    page.goto("/tournaments")
+    inspect(page, "tournaments")
+    press(page, page.get_by_role("link", name="Ratings and leaderboards"))
+    inspect(page, "ratings")

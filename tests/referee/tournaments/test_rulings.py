@@ -1,0 +1,223 @@
+"""Disputes, rulings and appeals. Each tournament ends with its archive verified."""
+
+from datetime import datetime
+
+import pytest
+
+from referee.ledger import now
+from tests.support.api import Caller, finish
+from workers import sweeper
+
+HOUR = 3600
+CLOCK = {"bank": 10 * HOUR, "increment": 0, "cap": 12 * HOUR, "vacation_days": 5}
+
+
+@pytest.fixture
+def event(later, host, ana, ben, verify):
+    event = host([ana, ben], rounds=1, clock=CLOCK)
+    yield event
+    if event.table()["result"] is None:
+        event.rule("set_result", table="1.1", ranks=[1, 1])
+    code, said = verify(event.archive())
+    assert code == 0, said
+
+
+def hours_left(event):
+    return [
+        (datetime.fromisoformat(each["deadline"]) - now()).total_seconds() / HOUR
+        if each["deadline"]
+        else each["left"] / HOUR
+        for each in event.organiser.see(event.match())["clocks"]
+    ]
+
+
+def entrants(event):
+    return event.table()["entrants"]
+
+
+def test_a_dispute_stops_the_clocks_until_it_is_closed(event, later):
+    first, second = event.seated()
+    later(hours=1)
+    case = event.do("cases", first, tables=["1.1"], at=2, accused=entrants(event)[1:], stops_clocks=True, text="Why?")
+    later(days=3)
+    assert hours_left(event) == [9, 10]
+    replied = event.do(f"cases/{case['id']}/statements", second, text="Because.")
+    assert [(each["role"], each["text"]) for each in replied["statements"]] == [
+        ("raiser", "Why?"),
+        ("accused", "Because."),
+    ]
+    event.rule("dismiss", case=case["id"])
+    later(hours=2)
+    assert hours_left(event) == [7, 10]
+    assert event.get(f"cases/{case['id']}", first).ok()["open"] is False
+
+
+def test_time_a_warning_and_a_pause_reach_the_match_with_their_author_and_reason(event, later, olga):
+    event.rule("add_time", table="1.1", entrant=entrants(event)[0], seconds=5 * HOUR, reason="A power cut.")
+    event.rule("warn", table="1.1", entrant=entrants(event)[1], reason="Rudeness.")
+    event.rule("pause", table="1.1")
+    later(days=2)
+    assert event.seated()[0].at_table(event.match(), "unpause").status == 409
+    event.rule("resume", table="1.1")
+    later(hours=1)
+    assert hours_left(event) == [14, 10]
+    trail = event.seated()[0].get(f"/matches/{event.match()['id']}/audit").ok()["items"]
+    orders = [each for each in trail if each["type"] == "ruled"]
+    assert [olga.get("/me").ok()["name"] in each["by"] for each in orders] == [True] * 4
+    assert ("A power cut." in orders[0]["text"], "Rudeness." in orders[1]["text"]) == (True, True)
+
+
+def test_a_vacation_an_arbiters_pause_and_an_outage_overlap_and_count_once(event, later, service):
+    later(hours=2)
+    event.seated()[0].post("/me/vacation", {"days": 1}).ok()
+    later(hours=20)
+    event.rule("pause", table="1.1")
+    later(hours=6)
+    sweeper.beat(service)
+    later(hours=18, workers=False)  # the clocks of Europe go forward meanwhile
+    sweeper.beat(service)
+    later(seconds=0)
+    event.rule("resume", table="1.1")
+    later(hours=1)
+    assert hours_left(event) == [7, 10]
+
+
+def test_an_arbiters_rewind_crosses_a_roll_and_leaves_the_match_rated(event, olga, work):
+    first, second = event.seated()
+    before = first.see(event.match())["seq"]
+    first.move(event.match()).ok()
+    assert first.undo(event.match(), before).status == 403
+    event.rule("rewind", table="1.1", to=before)
+    assert first.see(event.match())["view"]["played"] == 0
+    assert finish(event.match(), [first, second], work)["rated"] is True
+    event.work()
+
+
+def test_a_substitute_plays_for_the_entrant(event, cy):
+    first = event.seated()[0]
+    assert "cannot be an entrant" in event.post(
+        "rulings", kind="substitute", reason="Ill.", table="1.1", entrant=entrants(event)[0], substitute="Olga"
+    ).refused(422)
+    event.rule("substitute", table="1.1", entrant=entrants(event)[0], substitute="Cy")
+    assert (first.prompt(event.match()), bool(cy.prompt(event.match()))) == (None, True)
+    event.concede(seat=1)
+    assert event.points() == [1, 0]
+
+
+def test_a_forfeit_ends_a_running_match(event):
+    event.rule("forfeit", table="1.1", entrant=entrants(event)[0])
+    kinds = [event.standings()[number]["rounds"][0]["kind"] for number in entrants(event)]
+    assert (kinds, event.points()) == (["forfeit_loss", "forfeit_win"], [0, 1])
+
+
+def test_time_outs_in_a_row_forfeit_and_no_bot_plays_for_the_absentee(later, host, ana, ben, verify):
+    event = host([ana, ben], rounds=1, clock=CLOCK, timeouts=1)
+    later(hours=11)
+    event.work()
+    assert (event.table()["forfeits"], event.points(), verify(event.archive())[0]) == ([0], [0, 1], 0)
+
+
+def test_a_corrected_result_changes_standings_and_ratings_and_an_appeal_changes_them_back(event, cy, later, olga):
+    def leader():
+        return olga.get("/games/tally/ratings").ok()["items"][0]["player"]
+
+    first, second = event.seated()
+    event.do("arbiters", name="Cy")
+    for player in (first, second):
+        player.move(event.match()).ok()
+    event.concede(seat=1)
+    export = first.export(event.match())
+    assert (event.points(), leader()) == ([1, 0], first.id)
+    ruling = event.rule("set_result", cy, table="1.1", ranks=[2, 1])
+    assert (event.points(), leader(), first.export(event.match())) == ([0, 1], second.id, export)
+
+    event.do(f"rulings/{ruling}/appeal", first, reason="I did win.")
+    later(days=5)
+    assert event.see()["status"] == "finished"
+    assert "heard by the chief" in event.post(f"rulings/{ruling}/decision", cy, overturned=False, reason="No.").refused(
+        403
+    )
+    event.do(f"rulings/{ruling}/decision", overturned=True, reason="So it is.")
+    assert (event.points(), leader()) == ([1, 0], first.id)
+    later(days=3)
+    assert "closed" in event.post("rulings", kind="warn", entrant=1, reason="Late.").refused(409)
+
+
+def test_a_replay_starts_from_the_event_and_its_result_replaces_the_first(event):
+    first, second = event.seated()
+    original = event.match()
+    moved = first.move(original).ok()["seq"]
+    event.concede(seat=1)
+    assert "the match was over" in event.post(
+        "rulings", kind="replay", reason="Misclick.", table="1.1", to=first.see(original)["seq"]
+    ).refused(422)
+    event.rule("replay", table="1.1", to=moved)
+    assert (event.match() != original, event.points()) == (True, [0, 0])
+    assert second.see(event.match())["view"] == second.see(original, f"?at={moved}")["view"]
+    event.concede(seat=0)
+    assert event.points() == [0, 1]
+
+
+def test_a_replay_of_a_running_match_ends_it(event):
+    original = event.match()
+    event.rule("replay", table="1.1", to=event.seated()[0].see(original)["seq"])
+    assert [event.organiser.see(each)["status"] for each in (original, event.match())] == ["finished", "playing"]
+
+
+def test_points_are_deducted_and_a_disqualified_entrant_is_unranked(event):
+    first, second = entrants(event)
+    event.rule("disqualify", entrant=second)
+    event.rule("deduct", entrant=first, points=0.25)
+    rows = event.standings()
+    assert [(rows[each]["rank"], rows[each]["points"]) for each in (first, second)] == [(1, 0.75), (None, 0)]
+
+
+def test_a_result_and_a_ruling_become_final(later, host, ana, ben):
+    event = host([ana, ben], rounds=2)
+    event.concede()
+    ruling = event.rule("warn", entrant=1)
+    later(hours=49)
+    assert "That result is final" in event.post("cases", ana, tables=["1.1"], text="Hm.").refused(409)
+    assert "That ruling is final" in event.post(f"rulings/{ruling}/appeal", ana, reason="Hm.").refused(409)
+
+
+def test_a_bad_ruling_says_why_and_records_nothing(event):
+    before = event.log()
+    refusals = {
+        "entrant: A ruling to forfeit needs it": {"kind": "forfeit", "table": "1.1"},
+        "points: A ruling to pause does not take it": {"kind": "pause", "table": "1.1", "points": 1},
+        "ranks: Give one for each": {"kind": "set_result", "table": "1.1", "ranks": [2, 2]},
+        "reason: Give one": {"kind": "warn", "entrant": 1, "reason": " "},
+        "no table 9.9": {"kind": "pause", "table": "9.9"},
+        "no entrant 7": {"kind": "warn", "entrant": 7},
+        "no open case 3": {"kind": "dismiss", "case": 3},
+        "to: This match has events 1 to 2": {"kind": "rewind", "table": "1.1", "to": 999},
+    }
+    for cause, body in refusals.items():
+        answer = event.post("rulings", **{"reason": "As found."} | body)
+        assert (400 < answer.status < 500, cause in answer.json["detail"]) == (True, True), answer.body
+    assert event.log() == before
+
+
+def test_a_confidential_case_spans_matches_and_hides_who_raised_it(later, host, client, verify):
+    event = host([Caller(client).register() for _ in range(4)], rounds=2)
+    event.concede("1.1")
+    event.concede("1.2")
+    accused, raiser = event.seated("1.1")[0], event.seated("1.2")[1]
+    other = next(table for table in ("2.1", "2.2") if accused in event.seated(table))
+    against = entrants(event)[0]
+    case = event.do("cases", raiser, tables=["1.1", other], accused=[against], confidential=True, text="Fixed!")["id"]
+    assert "1.1" not in event.log()[-1]["text"]
+    event.get(f"cases/{case}", accused).refused(404)
+    assert len(event.get(f"cases/{case}").ok()["shared_history"]) == 2
+
+    event.do(f"cases/{case}/statements", text="Explain this.", summons=True)
+    heard = event.do(f"cases/{case}/statements", accused, text="It was fair.")
+    assert [each["text"] for each in heard["statements"]] == ["Explain this.", "It was fair."]
+    assert [each["text"] for each in event.get(f"cases/{case}", raiser).ok()["statements"]] == ["Fixed!"]
+    ruling = event.rule("dismiss", case=case)
+    event.do(f"rulings/{ruling}/appeal", raiser, reason="Look again.")
+    event.concede("2.1")
+    event.concede("2.2")
+    assert verify(event.archive())[0] == 0
+    assert not any(raiser.get("/me").ok()["name"] in each["text"] for each in event.log() if each["type"] == "appealed")
