@@ -125,18 +125,12 @@ class Narrator:
     def _entry(self, payload: recorded.Payload, actor: str) -> str | None:
         match payload:
             case recorded.Appointed(player=player, role=role):
-                role_name = {"chief": "the chief arbiter", "arbiter": "an arbiter", "none": "no longer an arbiter"}[
-                    role
-                ]
-                return f"{self.players.get(player, 'Somebody')} is {role_name}."
-            case recorded.Entered():
-                return (
-                    f"{actor} enters."
-                    if payload.player
-                    else f"{actor} enters a bot."
-                    if payload.bot
-                    else f"{actor} invites an entrant."
-                )
+                roles = {"chief": "the chief arbiter", "arbiter": "an arbiter", "none": "no longer an arbiter"}
+                return f"{self.players.get(player, 'Somebody')} is {roles[role]}."
+            case recorded.Entered(player=None, bot=None):
+                return f"{actor} invites an entrant."
+            case recorded.Entered(bot=bot):
+                return f"{actor} enters a bot: {bot}." if bot else f"{actor} enters."
             case recorded.ByeRequested():
                 verb = "will" if payload.wanted else "will not"
                 return f"{self.name(payload.entrant)} {verb} sit out round {payload.round}."

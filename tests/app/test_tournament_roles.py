@@ -50,7 +50,7 @@ EXPECTED = {
     # Pages
     "GET /tournaments": ALL_SEE,
     "GET /games/<game_id>/tournaments/new": ALL_SEE,
-    "POST /games/<game_id>/tournaments/new": ("303 303 303 303 303 303 303", {"name": "Cup", "format": "swiss"}),
+    "POST /games/<game_id>/tournaments/new": ("303 303 303 303 303 303 303", {"title": "Cup", "format": "swiss"}),
     **{
         f"GET {PAGE}{path}": ALL_SEE
         for path in (
@@ -64,7 +64,7 @@ EXPECTED = {
         )
     },
     f"GET {PAGE}/terms": ORGANISER(visitor=403, ok=200),
-    f"POST {PAGE}/terms": (ORGANISER(visitor=401, ok=409), {"name": "Cup", "format": "swiss"}),
+    f"POST {PAGE}/terms": (ORGANISER(visitor=401, ok=409), {"title": "Cup", "format": "swiss"}),
     f"GET {PAGE}/manage": OFFICIALS(visitor=403, ok=200),
     f"POST {PAGE}/entrants": "303 303 303 303 303 303 303",
     f"POST {PAGE}/join/<code>": "303 303 409 409 409 303 303",

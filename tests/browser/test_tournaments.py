@@ -1,6 +1,7 @@
 """Running a tournament in a real browser."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -25,6 +26,7 @@ def found(page, inspect, tmp_path):
     """Returns the invitation links."""
     press(page, page.get_by_role("link", name="Space Mines"))
     page.get_by_label("Name", exact=True).fill("Winter Open")
+    page.get_by_label("Your name").fill("Olga")
     page.get_by_label("Rounds", exact=True).fill("1")
     page.get_by_text("The game's options").click()
     for index, ships in enumerate([0, 1, 0]):
@@ -92,7 +94,7 @@ def test_from_a_roster_to_a_dispute_a_ruling_and_changed_standings(visit, inspec
     olga.get_by_label("Reason").fill("She resigned because she was misled.")
     inspect(olga, "tournament-desk")
     press(olga, button(olga, "Rule"))
-    expect(olga.locator(".ruling")).to_contain_text("she was misled")
+    expect(olga.locator(".ruling")).to_contain_text(re.compile("she was misled.*Olga", re.DOTALL))
 
     tab(ake, "Rulings")
     ake.get_by_text("Appeal, until").click()

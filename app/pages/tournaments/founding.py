@@ -13,14 +13,14 @@ from app.pages.games import game_or_404
 from app.pages.paces import PACES
 from app.pages.queries import query_of
 from app.pages.tournaments import terms_form
-from app.pages.visitors import player_or_new_guest
+from app.pages.visitors import guest_name, player_or_new_guest
 from app.tournaments.shown import stewarded
 from games.kit import Game, Refusal
 from games.kit.catalogue import installed
 from projections.tournaments.terms import FORMAT_NAMES
 from projections.tournaments.tie_breaks import NAMES
 from referee.tournaments.authority import check_organiser
-from referee.tournaments.terms import OWN_TERMS, POSSIBLE_TIE_BREAKS, formats_for
+from referee.tournaments.terms import OWN_TERMS, POSSIBLE_TIE_BREAKS, USUAL_TIE_BREAKS, formats_for
 
 PAGE = 30
 
@@ -78,6 +78,8 @@ def _form(game: Game[Any], form: "MultiDict[str, str]", refusal: str = "", editi
         formats={name: FORMAT_NAMES[name] for name in formats_for(game)},
         applies=OWN_TERMS,
         tie_breaks=POSSIBLE_TIE_BREAKS,
+        usual_tie_breaks=USUAL_TIE_BREAKS,
+        guest_name=guest_name(),
         tie_break_names=NAMES,
         paces=PACES,
         controls=option_form.controls(game, form),

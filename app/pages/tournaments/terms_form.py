@@ -15,7 +15,7 @@ from projections.tournaments.narration import in_points
 from projections.tournaments.terms import Scoring, Terms
 from referee.tournaments.terms import OWN_TERMS, RANGES
 
-TEXTS = ("name", "description", "format", "knockout_ties", "remainder", "undo", "rounds_start", "sign_up", "components")
+TEXTS = ("description", "format", "knockout_ties", "remainder", "undo", "rounds_start", "sign_up", "components")
 NUMBERS = (*RANGES, "table_size")
 SWITCHES = ("all_at_once", "disputes_stop_clocks", "listed", "rated")
 
@@ -24,6 +24,7 @@ def read(game: Game[Any], form: "MultiDict[str, str]") -> dict[str, Any]:
     """A box that is left empty gets what the format usually has."""
     filled = {name: text for name, text in form.items() if text.strip()}
     wish: dict[str, Any] = {name: filled[name] for name in TEXTS if name in filled}
+    wish["name"] = form.get("title", "")  # the form's `name` is a guest's own
     wish |= {name: option_form.number_or_text(filled[name]) for name in NUMBERS if name in filled}
     wish |= {name: filled[name] == "True" for name in SWITCHES if name in filled}
     wish |= {name: chosen for name in ("tie_breaks", "opponents") if (chosen := [*filter(None, form.getlist(name))])}
@@ -45,6 +46,7 @@ def filled_with(terms: Terms) -> "MultiDict[str, str]":
     values: dict[str, Any] = {
         name: getattr(terms, name) for name in (*TEXTS, *NUMBERS, *SWITCHES, "tie_breaks", "opponents")
     }
+    values["title"] = terms.name
     values |= {name: in_points(getattr(terms.scoring, name)) for name in Scoring.__struct_fields__}
     if clock := terms.clock:
         banks = {name: pace.clock.bank for name, pace in PACES.items() if pace.clock}

@@ -6,6 +6,9 @@ import io
 
 import pytest
 
+from app.pages.tournaments import terms_form
+from games.kit.catalogue import installed
+from referee.tournaments.terms import formats_for, terms_from
 from tests.support.api import Caller
 
 ROSTER = (
@@ -121,3 +124,11 @@ def test_deleting_an_account_withdraws_it_and_erases_its_name_and_statements(hos
     assert b"Anastasia" not in ben.get(event.path).body
     assert (event.get(f"cases/{case}").ok()["statements"], event.standings()[1]["points"]) == ([], 1)
     assert verify(event.archive())[0] == 0
+
+
+@pytest.mark.parametrize("game", installed().values(), ids=list(installed()))
+def test_the_form_offers_each_games_terms_and_gives_them_back_unchanged(client, service, game):
+    for name in formats_for(game):
+        terms = terms_from({"name": "Cup", "game": game.id, "format": name})
+        assert terms_from(terms_form.read(game, terms_form.filled_with(terms)) | {"options": {}}) == terms
+    assert client.get(f"/games/{game.id}/tournaments/new").status_code == 200
