@@ -138,6 +138,8 @@ def test_each_board_draws_a_better_move(server, visit, inspect, game):
     for each in (page, visit(page.url, "phone")):
         press(each, each.locator("[data-cycles]").last)
         expect(each.locator("#better")).to_be_visible()
+        better = each.locator("#better").bounding_box()
+        assert better["x"] + better["width"] <= each.viewport_size["width"]
         expect(each.locator("#board .advice").first).to_be_visible()
         inspect(each, f"review-{game}")
 
