@@ -59,7 +59,8 @@ def _note_organisation(tournament: Tournament, event: Event, payload: Payload) -
             tournament.terms = terms
         case recorded.Appointed(player=player, role=role):
             tournament.arbiters = [each for each in tournament.arbiters if each != player] + [player] * (role != "none")
-            tournament.chief = player if role == "chief" else tournament.chief
+            if role == "chief" or player == tournament.chief:
+                tournament.chief = player if role == "chief" else tournament.arbiters[0]
         case recorded.Started():
             tournament.start, tournament.status = payload, "running"
             tournament.field = sorted(tournament.active, key=tournament.seed_key)
@@ -121,7 +122,7 @@ def _note_play(tournament: Tournament, event: Event, payload: Payload) -> None:
 def _note_adjudication(tournament: Tournament, event: Event, payload: Payload) -> None:
     match payload:
         case recorded.CaseOpened():
-            tournament.cases[event.seq] = Case(event.seq, event.time, payload)
+            tournament.cases[event.seq] = Case(event.seq, event.time, payload, event.actor)
             for table in payload.tables * payload.stops_clocks:
                 _direct(tournament, tournament.table(table), None, "hold", "A dispute has been raised.", hold=event.seq)
         case Ruled() if event.actor:
@@ -137,13 +138,22 @@ def _note_adjudication(tournament: Tournament, event: Event, payload: Payload) -
                     )
         case recorded.Appealed(ruling=ruling):
             tournament.rulings[ruling].appeal = payload
-        case recorded.AppealDecided(ruling=ruling):
-            tournament.rulings[ruling].decision, tournament.rulings[ruling].decided_by = payload, event.actor
-            if payload.overturned and (overturned := tournament.rulings[ruling].terms).kind == "pause":
-                table = overturned.table or ""
-                _direct(tournament, tournament.table(table), event.actor, "release", payload.reason, hold=ARBITERS_HOLD)
+        case recorded.AppealDecided():
+            _note_decision(tournament, event, payload)
         case recorded.Looked(table=table) if event.actor:
             tournament.looks.append(Look(event.actor, table, event.time))
+
+
+def _note_decision(tournament: Tournament, event: Event, decided: recorded.AppealDecided) -> None:
+    ruling = tournament.rulings[decided.ruling]
+    ruling.decision, ruling.decided_by, ruled = decided, event.actor, ruling.terms
+    if not decided.overturned:
+        return
+    tournament.last_change = event.time
+    if ruled.case and ruled.closes_case:
+        tournament.cases[ruled.case].is_open = True
+    if ruled.kind == "pause":
+        _direct(tournament, tournament.table(ruled.table), event.actor, "release", decided.reason, hold=ARBITERS_HOLD)
 
 
 def _note_ruling(tournament: Tournament, event: Event, ruled: Ruled) -> None:

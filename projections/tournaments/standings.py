@@ -59,13 +59,13 @@ def placings(tournament: Tournament) -> tuple[Placing, ...]:
 
 def _rows(tournament: Tournament, records: Mapping[int, Sequence[Appearance]]) -> Iterator[Standing]:
     """In a knockout, a point is a stage survived."""
-    deductions, active = tournament.standing_rulings("deduct"), tournament.active
+    active = tournament.active
     knockout = tournament.terms.format == "knockout"
     survivors = [tie.winner for stage in stages(tournament) for tie in stage] if knockout else []
     for number, record in records.items():
         took_part = any(each.kind != "absent" for each in record)
         if number in tournament.field or (not tournament.terms.has_fixed_field and (took_part or number in active)):
-            deducted = Fraction(sum(each.points or 0 for each in deductions if each.entrant == number), POINT)
+            deducted = tournament.deducted(number)
             earned = Fraction(survivors.count(number)) if knockout else sum((each.points for each in record), ZERO)
             yield Standing(number, tournament.division_of(number), record, deducted, earned - deducted)
 

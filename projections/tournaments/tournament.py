@@ -2,6 +2,7 @@
 
 import hashlib
 from datetime import datetime, timedelta
+from fractions import Fraction
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from games.kit.catalogue import find
 from projections import match_events
 from projections.matches import NotFound
 from projections.tournaments.events import AppealDecided, Appealed, CaseOpened, Reported, Rest, Ruled, Started
-from projections.tournaments.terms import Terms
+from projections.tournaments.terms import POINT, Terms
 
 Status = Literal["open", "running", "finished", "closed", "cancelled"]
 PREFIX = "t-"
@@ -73,6 +74,8 @@ class Case(Struct):
     id: int
     time: datetime
     opened: CaseOpened
+    raiser: str | None
+    """None if it is confidential."""
     is_open: bool = True
 
 
@@ -135,7 +138,7 @@ class Tournament(Struct):
     directives: list[Directive] = []
     looks: list[Look] = []
     last_change: datetime | None = None
-    """Of the latest report or ruling, which starts the time for appeals."""
+    """Of the latest report, ruling or decision, which starts the time for appeals."""
 
     @property
     def seq(self) -> int:
@@ -155,14 +158,17 @@ class Tournament(Struct):
         return all(table.is_complete for table in self.tables)
 
     @property
+    def is_disputed(self) -> bool:
+        return bool(self.appeals) or any(each.is_open for each in self.cases.values())
+
+    @property
     def appeal_time(self) -> timedelta:
         return timedelta(hours=self.terms.appeal_hours)
 
     @property
     def closes_at(self) -> datetime | None:
         """None while anything is still to be played, heard or carried out."""
-        heard = not any(each.is_open for each in self.cases.values()) and not self.appeals
-        if self.status != "finished" or not (heard and self.is_settled) or self.pending_directives:
+        if self.status != "finished" or self.is_disputed or not self.is_settled or self.pending_directives:
             return None
         return self.last_change + self.appeal_time if self.last_change else self.time
 
@@ -193,6 +199,11 @@ class Tournament(Struct):
     def standing_rulings(self, kind: str) -> list[Ruled]:
         return [each.terms for each in self.rulings.values() if each.terms.kind == kind and each.stands]
 
+    def deducted(self, entrant: int) -> Fraction:
+        return Fraction(
+            sum(each.points or 0 for each in self.standing_rulings("deduct") if each.entrant == entrant), POINT
+        )
+
     def lot(self, *names: object) -> int:
         """Anybody can draw it again from the log."""
         assert self.start is not None
@@ -203,11 +214,12 @@ class Tournament(Struct):
         return -(self.entrants[entrant].rating or 0), self.lot("seed", entrant) if self.start else entrant
 
     def division_of(self, entrant: int) -> int:
-        """Where the roster does not say, the top seeds make up the first."""
+        """If the roster gave any, the others join the last. If not, the top seeds make up the first."""
         if self.terms.divisions == 1 or entrant not in self.field:
             return 1
-        by_seed = self.field.index(entrant) * self.terms.divisions // len(self.field) + 1
-        return self.entrants[entrant].division or by_seed
+        if any(self.entrants[number].division for number in self.field):
+            return self.entrants[entrant].division or self.terms.divisions
+        return self.field.index(entrant) * self.terms.divisions // len(self.field) + 1
 
     def entrant(self, number: int | None) -> Entrant:
         if number is None or number not in self.entrants:

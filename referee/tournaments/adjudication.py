@@ -1,5 +1,6 @@
 """The rules of disputes, rulings and appeals. Pure, so that commands and audit judge alike."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from games.kit import Refusal
@@ -29,6 +30,7 @@ NEEDS: dict[RulingKind, set[str]] = {
     "disqualify": {"entrant"},
 }
 """Any ruling may also name its case and its table, and a result may have scores."""
+NOT_A_HEARER = "An appeal is heard by the chief arbiter or, if that is its author or a party, by another."
 ON_RUNNING_MATCHES = ("add_time", "pause", "resume", "rewind", "substitute")
 
 
@@ -76,16 +78,15 @@ def tables_under(tournament: Tournament, ruled: Ruled) -> list[Table]:
 
 
 def is_party(tournament: Tournament, player: str | None, ruling: Ruling) -> bool:
-    named = tournament.entrants[ruling.terms.entrant].player if ruling.terms.entrant else None
-    return bool(player) and (
-        player == named
-        or any(has_a_stake(tournament, player, table) for table in tables_under(tournament, ruling.terms))
-    )
+    entrant, case = tournament.entrant_of(player), tournament.cases.get(ruling.terms.case or 0)
+    if entrant and (entrant.number == ruling.terms.entrant or (case and case.raiser == player)):
+        return True
+    return any(has_a_stake(tournament, player, table) for table in tables_under(tournament, ruling.terms))
 
 
-def hearers(tournament: Tournament, ruling: Ruling) -> list[str]:
+def hearers(tournament: Tournament, ruling: Ruling, barred: Collection[str] = ()) -> list[str]:
     """The chief arbiter. Failing that, any who is neither its author nor a party; failing that, its author."""
-    free = [each for each in tournament.arbiters if not is_party(tournament, each, ruling)]
+    free = [each for each in tournament.arbiters if each not in barred and not is_party(tournament, each, ruling)]
     others = [each for each in free if each != ruling.author]
     return [tournament.chief] if tournament.chief in others else others or free
 
@@ -100,8 +101,8 @@ def _permit_ruling(tournament: Tournament, actor: str | None, ruled: Ruled) -> N
         raise Refusal(f"{min(extra)}: A ruling to {ruled.kind.replace('_', ' ')} does not take it.")
     if ruled.case is not None and not (ruled.case in tournament.cases and tournament.cases[ruled.case].is_open):
         raise NotNow(f"case: There is no open case {ruled.case}.")
-    if ruled.table is None and tournament.entrant_of(actor) and ruled.entrant:
-        raise Forbidden("You play in this tournament, so you can rule on a rival only for a table that you can judge.")
+    if tournament.entrant_of(actor) and ruled.entrant and (not ruled.table or ruled.kind in ("deduct", "disqualify")):
+        raise Forbidden("You play in this tournament, so your rulings on a rival cannot reach beyond one table.")
     if ruled.points is not None and (tournament.terms.format == "knockout" or not 0 < ruled.points <= 100 * POINT):
         raise Refusal("points: Deduct up to 100. A knockout has none to deduct.")
     if ruled.seconds is not None and (tournament.terms.clock is None or not 0 < ruled.seconds <= LONGEST_GIFT):
@@ -118,6 +119,8 @@ def _check_at_table(tournament: Tournament, ruled: Ruled, table: Table) -> None:
         raise NotNow("That match is over, and is never reopened. Set its result, or order a replay.")
     if ruled.kind == "replay" and not table.matches:
         raise NotNow("No match was played at that table.")
+    if ruled.kind == "replay" and not set(table.entrants) <= {None, *tournament.active}:
+        raise NotNow("An entrant of that table has left the tournament. Set its result instead.")
     if ruled.ranks and ruled.ranks != tuple(
         1 + sum(other < rank for other in ruled.ranks) for rank in ruled.ranks[:seats]
     ):
@@ -155,7 +158,9 @@ def _permit_appeal(tournament: Tournament, actor: str | None, ruling: Ruling, at
 
 
 def _permit_decision(tournament: Tournament, actor: str | None, ruling: Ruling) -> None:
-    if actor not in hearers(tournament, ruling):
-        raise Forbidden("An appeal is heard by the chief arbiter or, if that is its author or a party, by another.")
+    case = tournament.cases.get(ruling.terms.case or 0)
+    unknown = case and case.opened.confidential  # the log does not say who else has a part in it
+    if actor not in hearers(tournament, ruling, set(tournament.arbiters) - {actor} if unknown else ()):
+        raise Forbidden(NOT_A_HEARER)
     if not ruling.is_under_appeal:
         raise NotNow("That ruling is not under appeal.")

@@ -44,7 +44,8 @@ class CaseFile:
         accused = player is not None and player in (
             tournament.entrants[number].player for number in self.heading.accused
         )
-        if may_judge(tournament, player, self.tables) and not accused:
+        complains = player == self.heading.raiser and tournament.entrant_of(player)
+        if may_judge(tournament, player, self.tables) and not (accused or complains):
             return "arbiter"
         if player == self.heading.raiser:
             return "raiser"

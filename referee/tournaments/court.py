@@ -9,14 +9,14 @@ from projections.match import Match
 from projections.matches import Matches, NotFound
 from projections.tournaments.events import AppealDecided, Appealed, CaseOpened, Looked, Ruled
 from projections.tournaments.store import Tournaments
-from projections.tournaments.tournament import Table, Tournament
+from projections.tournaments.tournament import Ruling, Table, Tournament
 from referee import directives, limits
 from referee.commands import new_id
 from referee.errors import Forbidden, NotNow
 from referee.ledger import now
 from referee.limits import Limits
 from referee.texts import checked
-from referee.tournaments.adjudication import ON_RUNNING_MATCHES, permit_dispute
+from referee.tournaments.adjudication import NOT_A_HEARER, ON_RUNNING_MATCHES, hearers, permit_dispute
 from referee.tournaments.authority import check_judge, check_status, may_judge
 from referee.tournaments.case_files import CaseFile, CaseFiles, Heading, Role, Statement
 from referee.tournaments.ledger import Batch, TournamentLedger
@@ -53,7 +53,8 @@ class Court:
             tables = [*map(tournament.table, wish.tables)]
             permit_dispute(tournament, player, tables, wish.stops_clocks, batch.time)
             heading = self._heading(tournament, player, tables, wish)
-            role: Role = "arbiter" if may_judge(tournament, player, tables) else "raiser"
+            impartial = may_judge(tournament, player, tables) and not tournament.entrant_of(player)
+            role: Role = "arbiter" if impartial else "raiser"
             complaint = Statement(player, role, _statement(wish.text), batch.time)
             if wish.confidential:
                 batch.act(None, CaseOpened(file, stops_clocks=wish.stops_clocks, confidential=True))
@@ -118,11 +119,15 @@ class Court:
     ) -> Tournament:
         def decide(batch: Batch) -> None:
             batch.act(arbiter, decided)
-            file = self._confidential_file(batch.tournament, decided.ruling)
-            if file and file.role_of(batch.tournament, arbiter) != "arbiter":
-                raise Forbidden("Nobody judges a case that they have a part in.")
+            if arbiter not in self.hearers(batch.tournament, batch.tournament.rulings[decided.ruling]):
+                raise Forbidden(NOT_A_HEARER)
 
         return self.ledger.change(tournament_id, decide, command)
+
+    def hearers(self, tournament: Tournament, ruling: Ruling) -> list[str]:
+        file = self._confidential_file(tournament, ruling.id)
+        barred = [each for each in tournament.arbiters if file and file.role_of(tournament, each) != "arbiter"]
+        return hearers(tournament, ruling, barred)
 
     def look(self, arbiter: str, tournament_id: str, table: str, command: str | None = None) -> Tournament:
         def decide(batch: Batch) -> None:

@@ -13,10 +13,13 @@ LARGEST_DIVISION, MOST_AT_ONCE = 40, 2000
 
 
 def permit_organising(tournament: Tournament, actor: str | None, payload: Payload) -> None:
-    check_organiser(tournament, actor)
+    steps_down = actor in tournament.arbiters and payload == recorded.Appointed(actor or "", "none")
+    if not steps_down:
+        check_organiser(tournament, actor)
     if isinstance(payload, recorded.Appointed):
         check_status(tournament, "open", "running", "finished")
-        if payload.player == tournament.chief and payload.role != "chief":
+        hands_over = steps_down and len(tournament.arbiters) > 1
+        if payload.player == tournament.chief and payload.role != "chief" and not hands_over:
             raise NotNow("Appoint another chief arbiter first.")
         if payload.role != "none" and len({*tournament.arbiters, payload.player}) > MOST_ARBITERS:
             raise NotNow(f"A tournament can have up to {MOST_ARBITERS} arbiters.")
@@ -129,11 +132,12 @@ def _check_field(tournament: Tournament) -> None:
         raise NotNow(f"It needs at least {2 * terms.divisions} entrants who have taken their places.")
     if terms.format != "round_robin":
         return
-    given = [each.division for each in present if terms.divisions > 1]
-    if any(given) and not all(each and each <= terms.divisions for each in given):
-        raise NotNow(f"Give every entrant a division from 1 to {terms.divisions}, or none of them.")
+    if any((each.division or 0) > terms.divisions > 1 for each in present):
+        raise NotNow(f"An entrant's division is beyond the {terms.divisions} that the terms now have.")
+    by_roster = terms.divisions > 1 and any(each.division for each in present)
+    given = [each.division or terms.divisions for each in present]
     even = [(len(present) + index) // terms.divisions for index in range(terms.divisions)]
-    sizes = [given.count(division + 1) for division in range(terms.divisions)] if any(given) else even
+    sizes = [given.count(division + 1) for division in range(terms.divisions)] if by_roster else even
     if not all(2 <= size <= LARGEST_DIVISION for size in sizes):
         raise NotNow(f"Each division needs from 2 to {LARGEST_DIVISION} entrants.")
     if terms.all_at_once and terms.cycles * sum(size * (size - 1) // 2 for size in sizes) > MOST_AT_ONCE:

@@ -115,6 +115,14 @@ class Office:
         entrant = self.register.invited(self.tournaments.latest(tournament_id), invitation)
         return self.act(player, tournament_id, recorded.Claimed(entrant), command)
 
+    def rejoin(self, actor: str, tournament_id: str, entrant: int, command: str | None = None) -> Tournament:
+        def decide(batch: Batch) -> None:
+            batch.act(actor, recorded.Rejoined(entrant))
+            if (player := batch.tournament.entrants[entrant].player) and not self.players.one(player):
+                raise NotNow("That entrant has deleted their account.")
+
+        return self.ledger.change(tournament_id, decide, command)
+
     def start(self, organiser: str, tournament_id: str, command: str | None = None) -> Tournament:
         def decide(batch: Batch) -> None:
             terms = batch.tournament.terms
@@ -144,6 +152,9 @@ class Office:
                 self.register.erase(tournament, entrant.number)
                 with suppress(NotNow):
                     self.act(player, tournament.id, recorded.Withdrew(entrant.number))
+            if player in tournament.arbiters:
+                with suppress(NotNow):
+                    self.act(player, tournament.id, recorded.Appointed(player, "none"))
 
     def _invite(self, batch: Batch, official: str, entrants: Sequence[Listed]) -> None:
         cards, in_divisions = {new_id(None): each for each in entrants}, batch.tournament.terms.divisions > 1

@@ -46,6 +46,8 @@ def owed(tournament: Tournament, at: datetime) -> type[Paired | Finished | Close
     if not pairing.has_next_round(tournament):
         return Finished if tournament.is_settled else None
     terms = tournament.terms
+    if terms.format == "knockout" and tournament.is_disputed:  # who goes through could still change
+        return None
     return Paired if terms.all_at_once or terms.rounds_start == "by_themselves" or not tournament.rounds else None
 
 
@@ -73,4 +75,5 @@ def report_of(table: Table, match: Match) -> Reported:
     """`match` stands at its end."""
     assert match.result is not None
     forfeits, head = tuple(match.no_shows), match.head.hash or ""
-    return Reported(table.id, match.id, match.seq, head, match.result, forfeits, match.resigned, match.is_rated)
+    rated = match.is_rated and bool(match.turned_up)
+    return Reported(table.id, match.id, match.seq, head, match.result, forfeits, match.resigned, rated)

@@ -12,7 +12,7 @@ from app.api.tournaments.running import FILE, ONE, READING, WRITING, shown
 from app.context import service, signed_in
 from app.tournaments.sheets import csv_reply
 from app.tournaments.shown import stewarded
-from projections.tournaments.events import ByeRequested, Entered, KeptApart, Payload, Rejoined, Withdrew
+from projections.tournaments.events import ByeRequested, Entered, KeptApart, Payload, Withdrew
 from referee import limits, names
 from referee.tournaments import rosters
 from referee.tournaments.authority import check_official
@@ -49,7 +49,8 @@ def withdraw(body: dict[str, Any], tournament_id: str, entrant: int) -> Response
 @routes.endpoint_for("POST", f"{ENTRANT}/return", shapes.Tournament, body=EmptySchema, errors=WRITING)
 def rejoin(body: dict[str, Any], tournament_id: str, entrant: int) -> Response:
     """Rejoin, from the next round to be paired"""
-    return act(tournament_id, Rejoined(entrant))
+    player = signed_in()
+    return answers.after_command(service().office.rejoin(player, tournament_id, entrant, command_of(player)), player)
 
 
 @routes.endpoint_for("POST", f"{ENTRANT}/byes", shapes.Tournament, body=bodies.ByeSchema, errors=WRITING)

@@ -71,7 +71,7 @@ def entrant(tournament_id: str, entrant: int) -> str:
 
 @routes.get("/rulings")
 def rulings(tournament_id: str) -> str:
-    return render("rulings", shown_to_caller(tournament_id))
+    return render("rulings", shown_to_caller(tournament_id), hearers=service().court.hearers)
 
 
 @routes.get("/log")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import permutations
 
 from projections.tournaments.events import Pairing, Rest
-from projections.tournaments.outcomes import ZERO, appearances
+from projections.tournaments.outcomes import appearances
 from projections.tournaments.tournament import Tournament
 
 
@@ -20,7 +20,9 @@ class Field:
         self.tournament, self.round = tournament, len(tournament.rounds) + 1
         self._records = records = appearances(tournament)
         self._resting = [n for n in tournament.active if self.round in tournament.entrants[n].requested_byes]
-        self.points = {number: sum((each.points for each in record), ZERO) for number, record in records.items()}
+        self.points = {
+            n: sum((each.points for each in record), -tournament.deducted(n)) for n, record in records.items()
+        }
         self.present = sorted(
             set(tournament.active) - set(self._resting), key=lambda n: (-self.points[n], tournament.seed_key(n))
         )

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from projections.tournaments.events import ByeRequested, KeptApart, Rejoined, Withdrew
+from projections.tournaments.events import ByeRequested, KeptApart, Rejoined, Ruled, Withdrew
 from projections.tournaments.outcomes import PLAYED, appearances
 from referee.errors import NotNow
 from referee.tournaments.pairing.knockout import seeding
@@ -147,3 +147,9 @@ def test_however_people_come_and_go_nobody_gets_free_points_and_the_event_ends(e
 def test_a_round_robin_takes_no_requested_bye():
     with pytest.raises(NotNow, match="No bye can be requested in a round robin"):
         Paper(4, format="round_robin").act(ByeRequested(1, 2, True), "player1")
+
+
+def test_a_deduction_counts_in_the_pairing():
+    paper = Paper(5)
+    paper.act(Ruled("deduct", "Late.", entrant=1, points=100))
+    assert paper.pair().rests == {1: "bye"}

@@ -221,3 +221,69 @@ def test_a_confidential_case_spans_matches_and_hides_who_raised_it(later, host, 
     event.concede("2.2")
     assert verify(event.archive())[0] == 0
     assert not any(raiser.get("/me").ok()["name"] in each["text"] for each in event.log() if each["type"] == "appealed")
+
+
+def test_an_overturned_dismissal_opens_the_case_again_however_late(later, host, ana, ben, cy, verify):
+    event = host([ana, ben, cy], rounds=1)
+    (outsider,) = {ana, ben, cy} - set(event.seated())
+    case = event.do("cases", outsider, tables=["1.1"], text="Fixed!")["id"]
+    event.concede()
+    ruling = event.rule("dismiss", case=case)
+    event.do(f"rulings/{ruling}/appeal", outsider, reason="Look again.")
+    later(hours=49)
+    event.do(f"rulings/{ruling}/decision", overturned=True, reason="I erred.")
+    event.rule("set_result", table="1.1", ranks=[1, 1], case=case)
+    assert (event.points(), verify(event.archive())[0]) == ([0.5, 0.5], 0)
+
+
+def test_an_arbiter_who_plays_cannot_remove_a_rival_nor_judge_their_own_complaint(host, client):
+    event = host([Caller(client).register() for _ in range(4)])
+    arbiter, rival = event.seated("1.2")[0], {"table": "1.1", "entrant": entrants(event)[0], "reason": "Mine."}
+    event.do("arbiters", name=arbiter.get("/me").ok()["name"])
+    case = event.do("cases", arbiter, tables=["1.1"], text="Hm.")["id"]
+    for ruling in ({"kind": "disqualify"}, {"kind": "deduct", "points": 1}, {"kind": "forfeit", "case": case}):
+        event.post("rulings", arbiter, **rival | ruling).refused(403)
+    event.post("rulings", arbiter, kind="warn", **rival).ok()
+
+
+def test_a_confidential_case_about_the_chief_is_heard_on_appeal_by_another(host, olga, ana, ben, cy, verify):
+    event = host([olga, ana], rounds=1)
+    for name in ("Ben", "Cy"):
+        event.do("arbiters", name=name)
+    case = event.do("cases", ana, tables=["1.1"], confidential=True, text="Hm.")["id"]
+    ruling = event.rule("dismiss", ben, case=case)
+    event.do(f"rulings/{ruling}/appeal", ana, reason="Look again.")
+    decision = {"overturned": False, "reason": "Nothing in it."}
+    assert [event.post(f"rulings/{ruling}/decision", by, **decision).status for by in (olga, ben, cy)] == [
+        403,
+        403,
+        200,
+    ]
+    event.concede()
+    assert verify(event.archive())[0] == 0
+
+
+def test_a_knockout_waits_for_a_dispute_before_it_says_who_goes_through(host, ana, ben, cy):
+    event = host([ana, ben, cy], format="knockout")
+    case = event.do("cases", event.seated()[1], tables=["1.1"], text="Hm.")["id"]
+    event.concede(seat=1)
+    assert len(event.see()["rounds"]) == 1
+    event.rule("set_result", table="1.1", ranks=[2, 1], case=case)
+    assert entrants(event)[1] in event.table("2.1")["entrants"]
+
+
+def test_those_who_delete_their_accounts_hand_over_the_chair_and_are_not_seated_again(host, olga, ana, ben, cy):
+    event = host([ana, ben], rounds=2, rounds_start="on_word")
+    event.do("arbiters", name="Cy")
+    for leaver in (ana, olga):
+        leaver.send("DELETE", "/me", b'{"password": "long enough"}', {"Content-Type": "application/json"}).ok()
+    event.post("entrants", cy, bot="random").ok()
+    event.work()
+    assert event.see()["chief"] == cy.id
+    assert "deleted their account" in event.post("entrants/1/return", cy).refused(409)
+    assert "has left" in event.post("rulings", cy, kind="replay", table="1.1", to=2, reason="Again.").refused(409)
+
+
+def test_a_result_that_is_set_before_any_move_is_not_rated(event, olga):
+    event.rule("set_result", table="1.1", ranks=[1, 2])
+    assert (event.points(), olga.get("/games/tally/ratings").ok()["items"]) == ([1, 0], [])

@@ -132,3 +132,11 @@ def test_the_form_offers_each_games_terms_and_gives_them_back_unchanged(client, 
         terms = terms_from({"name": "Cup", "game": game.id, "format": name})
         assert terms_from(terms_form.read(game, terms_form.filled_with(terms)) | {"options": {}}) == terms
     assert client.get(f"/games/{game.id}/tournaments/new").status_code == 200
+
+
+def test_whoever_signs_up_beside_a_roster_joins_the_last_division(host, ana):
+    event = host([ana], start=False, format="round_robin", divisions=2)
+    for division in (1, 1, 2):
+        event.do("entrants", bot="random", division=division)
+    event.post("start").ok()
+    assert {number: row["division"] for number, row in event.standings().items()} == {1: 2, 2: 1, 3: 1, 4: 2}
