@@ -97,6 +97,15 @@ class Service:
         self.journal = Journal(self.store)
         self.play = Play(ledger, self.log, self.matches, self.keyring, self.orders, self.journal)
         self.halts = Halts(self.store, ledger)
+
+        self.reviews = Reviews(ledger, self.log, self.matches, self.analyses, self.limits)
+        self.comments = Comments(self.store, self.limits)
+        self.imports = Imports(self.log, self.matches, self.keyring)
+
+        events, case_files = TournamentLedger(self.log, self.tournaments), CaseFiles(self.store)
+        self.register = Register(self.store, self.players, self.keyring)
+        self.office = Office(events, self.tournaments, self.register, self.players, self.limits)
+        self.court = Court(events, self.tournaments, self.matches, case_files, self.limits)
         self.upkeep = Upkeep(
             self.log,
             self.pending,
@@ -107,16 +116,8 @@ class Service:
             self.analyses,
             ledger,
             self.herald,
+            self.court,
         )
-
-        self.reviews = Reviews(ledger, self.log, self.matches, self.analyses, self.limits)
-        self.comments = Comments(self.store, self.limits)
-        self.imports = Imports(self.log, self.matches, self.keyring)
-
-        events, case_files = TournamentLedger(self.log, self.tournaments), CaseFiles(self.store)
-        self.register = Register(self.store, self.players, self.keyring)
-        self.office = Office(events, self.tournaments, self.register, self.players, self.limits)
-        self.court = Court(events, self.tournaments, self.matches, case_files, self.limits)
         self.steward = Steward(
             events, self.tournaments, ledger, self.matches, self.listings, self.seating, self.keyring
         )

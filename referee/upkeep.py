@@ -14,9 +14,11 @@ from projections.listings import Listings
 from projections.matches import Matches
 from projections.ratings import Ratings
 from projections.tournaments.store import Tournaments
-from projections.tournaments.tournament import is_tournament
+from projections.tournaments.tournament import Tournament, is_tournament
 from referee.ledger import Ledger, now
 from referee.notices.herald import Herald
+from referee.tournaments.court import Court
+from referee.tournaments.hearings import hearing_notices
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +34,7 @@ class Upkeep:
     analyses: Analyses
     ledger: Ledger
     herald: Herald
+    court: Court
     _reported: set[str] = field(default_factory=set)
 
     def project_changes(self) -> None:
@@ -60,6 +63,9 @@ class Upkeep:
             else:
                 yield stream, None
 
+    def announce_hearings(self, tournament: Tournament) -> None:
+        self.herald.hearings(tournament.id, hearing_notices(self.court, tournament, now()))
+
     def _start_afresh(self, stream: str) -> None:
         if is_tournament(stream):
             self.pending.mark_due(stream, now())
@@ -75,6 +81,7 @@ class Upkeep:
             tournament = self.tournaments.latest(stream)
             self.tournaments.project(tournament)
             self.ratings.record(tournament.terms.game, rated_results.of_tournament(tournament))
+            self.announce_hearings(tournament)
             self.pending.acknowledge(stream, tournament.seq)
             return
         match = self.matches.latest(stream)

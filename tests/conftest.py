@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 from argon2 import PasswordHasher, profiles
+from redis import Redis
 
 from app.cli.private_store import private_store
 from app.web import create_app
@@ -24,6 +25,10 @@ from tests.support.api import Caller  # noqa: E402
 def settings(tmp_path_factory):
     data = tmp_path_factory.mktemp("data")
     with private_store(data) as store:
+        with Redis.from_url(store.url) as connection:
+            connection.config_set(
+                "appendonly", "no"
+            )  # the disk took half the time; `orelog serve` is tested as shipped
         yield Settings(data, store.url)
 
 

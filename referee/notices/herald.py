@@ -41,6 +41,16 @@ class Herald:
         posts = {(channel.route, notice): due for channel in self._channels.of(player) if channel.takes(notice)}
         self._outbox.announce(f"{match_id}:{message}", posts, withdraw_others=False)
 
+    def hearings(self, tournament_id: str, notices: Iterable[tuple[str, Notice]]) -> None:
+        due = now() + self._delay
+        posts = {
+            (channel.route, notice): due
+            for player, notice in notices
+            for channel in self._channels.of(player)
+            if channel.confirmed
+        }
+        self._outbox.announce(tournament_id, posts, withdraw_others=True)
+
     def _posts(self, match: Match, channels: Iterable[Channel]) -> dict[Post, datetime]:
         """Whatever the channel's topics, so that choosing one later does not bring up old news."""
         notices = notices_of(match)

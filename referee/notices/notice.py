@@ -8,7 +8,8 @@ from msgspec import Struct
 from projections.inbox import calls
 from projections.match import Match
 
-NoticeKind = Literal["turn", "consent", "challenge", "reminder", "result", "mention", "confirm", "reset"]
+HearingKind = Literal["case", "ruling", "appeal", "decision"]
+NoticeKind = Literal["turn", "consent", "challenge", "reminder", "result", "mention", "confirm", "reset", HearingKind]
 Topic = Literal["turns", "reminders", "results", "mentions"]
 
 TOPICS: tuple[Topic, ...] = get_args(Topic)
@@ -19,16 +20,22 @@ TOPIC_OF: dict[NoticeKind, Topic] = {
     "reminder": "reminders",
     "result": "results",
     "mention": "mentions",
+    **dict.fromkeys(get_args(HearingKind), "results"),
 }
 
 
 class Notice(Struct, frozen=True, array_like=True):
     kind: NoticeKind
     match: str = ""
+    """Or the tournament."""
     since: int = 0
     """The event that gave rise to it, or the number of the message."""
     deadline: datetime | None = None
     """What a reminder is of. If the deadline moves, that is another reminder."""
+
+    @property
+    def is_of_a_hearing(self) -> bool:
+        return self.kind in get_args(HearingKind)
 
     @property
     def is_letter(self) -> bool:

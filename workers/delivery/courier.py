@@ -20,6 +20,7 @@ from referee.notices.notice import Notice, notices_of
 from referee.notices.outbox import Record, Route
 from referee.players import Player
 from referee.service import Service
+from referee.tournaments.hearings import hearing_notices
 from workers.delivery import mail, outgoing, push, webhooks, wording
 from workers.delivery.errors import Gone, Undelivered
 from workers.delivery.wording import Digest, Line
@@ -87,7 +88,7 @@ class Courier:
 
     def _journal(self, channel: Channel, notices: Collection[Notice], kind: NoteKind, fate: str) -> None:
         """An arbiter may read it, so it names no address."""
-        for notice in (each for each in notices if not each.is_letter):
+        for notice in (each for each in notices if not (each.is_letter or each.is_of_a_hearing)):
             text = f"A {notice.kind} notice by {channel.kind} {fate}."
             self._service.journal.note(self._service.matches.latest(notice.match), channel.player, kind, text)
 
@@ -106,6 +107,10 @@ class Courier:
         """None if the notice is no longer true."""
         service = self._service
         with suppress(NotFound, UnknownGame):
+            if notice.is_of_a_hearing:
+                tournament = service.tournaments.latest(notice.match)
+                holds = (reader.id, notice) in hearing_notices(service.court, tournament, now())
+                return wording.hearing_line(notice, tournament, reader, self._site) if holds else None
             match = service.matches.latest(notice.match)
             about = {each.player for each in match.seats if each.player} - {reader.id}
             if notice.kind == "mention":

@@ -11,6 +11,7 @@ from games.kit import joined
 from projections.inbox import calls
 from projections.match import Match
 from projections.seat_view import verdict
+from projections.tournaments.tournament import Tournament
 from referee.notices.notice import Notice
 from referee.players import Player
 
@@ -21,6 +22,12 @@ HEADLINES = {
     "reminder": "Time is running out in {}",
     "result": "{} has ended",
     "mention": "You were mentioned in {}",
+}
+HEARINGS = {
+    "case": "A dispute wants your attention",
+    "ruling": "A ruling concerns you",
+    "appeal": "An appeal waits for your decision",
+    "decision": "An appeal has been decided",
 }
 MOST_NAMES = 2
 MOST_IN_BRIEF = 4
@@ -75,12 +82,28 @@ def line_for(notice: Notice, match: Match, reader: Player, names: Mapping[str, s
         won = not match.game.co_operative and match.result.winners == tuple(match.seats_of(reader.id))
         text += f" {'You win' if won else verdict(match.result, match.game, match.void)}. {match.result.reason}"
     if deadline:
-        local = deadline.astimezone(ZoneInfo(reader.time_zone))
-        text += f" You have until {local:%a} {local.day} {local:%b, %H:%M %Z}."
+        text += f" You have until {_local(deadline, reader)}."
     url = f"{site}/matches/{match.id}" + ("#talk" if notice.kind == "mention" else "")
-    notice_id = hashlib.sha256(json.encode((reader.id, notice))).hexdigest()[:24]
-    return Line(notice_id, notice.kind, title, text, url, match.id, deadline)
+    return Line(_id(notice, reader), notice.kind, title, text, url, match.id, deadline)
+
+
+def hearing_line(notice: Notice, tournament: Tournament, reader: Player, site: str) -> Line:
+    title, page = HEARINGS[notice.kind], f"{site}/tournaments/{tournament.id}"
+    deadline = tournament.rulings[notice.since].time + tournament.appeal_time if notice.kind == "ruling" else None
+    text = f"{title}, in a tournament of {tournament.game.name}."
+    text += f" You can appeal until {_local(deadline, reader)}." if deadline else ""
+    url = f"{page}/cases/{notice.since}" if notice.kind == "case" else f"{page}/rulings#ruling-{notice.since}"
+    return Line(_id(notice, reader), notice.kind, title, text, url, deadline=deadline)
 
 
 def test_line(test_id: str, site: str) -> Line:
     return Line(test_id, "test", "A test from Orelog", "This is a test. Your notices will arrive here.", f"{site}/")
+
+
+def _id(notice: Notice, reader: Player) -> str:
+    return hashlib.sha256(json.encode((reader.id, notice))).hexdigest()[:24]
+
+
+def _local(time: datetime, reader: Player) -> str:
+    local = time.astimezone(ZoneInfo(reader.time_zone))
+    return f"{local:%a} {local.day} {local:%b, %H:%M %Z}"

@@ -60,6 +60,8 @@ def state(body: dict[str, Any], tournament_id: str, case: int) -> Response:
         player,
         lambda command: service().court.state(player, tournament_id, case, body["text"], body["summons"], command),
     )
+    if body["summons"]:  # it is not in the log, so no projector would see it
+        service().upkeep.announce_hearings(service().tournaments.latest(tournament_id))
     return _case(tournament_id, case, 201)
 
 

@@ -2,8 +2,9 @@
 
 import re
 
-from tests.support.api import finish
+from tests.support.api import Caller, finish
 from tests.support.people import PASSWORD, all_stored, send
+from tests.support.tournaments import Hosted
 from workers.delivery import courier
 
 HOUR = 3600
@@ -179,3 +180,32 @@ def test_a_challenge_and_a_request_for_consent_are_told(ana, ben, by_hook, recei
     later(61)
     (told,) = heard(receiver)
     assert sorted(told) == ["A challenge to Tally, from Ben.", "Your consent is wanted in Tally, with Ben."]
+
+
+def test_a_confidential_case_its_ruling_and_its_appeal_reach_only_those_whom_they_concern(
+    client, ana, ben, receiver, later, work
+):
+    olga = Caller(client).register("Olga")
+    people = {"olga": olga, "ana": ana, "ben": ben}
+    for name, each in people.items():
+        channel = each.post("/me/channels", {"kind": "webhook", "address": f"{receiver.url}/{name}"}).ok()
+        send(each, "PATCH", f"/me/channels/{channel['id']}", {"topics": ["results"]}).ok()
+    event = Hosted(olga, [ana, ben], work=lambda: work(["tournaments"]))
+
+    def told():
+        later(61)
+        return sorted(
+            (call.path[1:], line["kind"]) for call in receiver.take() for line in call.json["data"]["notices"]
+        )
+
+    case = event.do("cases", ana, tables=["1.1"], accused=[2], confidential=True, text="Hm.")["id"]
+    assert told() == [("olga", "case")]
+    event.do(f"cases/{case}/statements", text="Explain.", summons=True)
+    assert told() == [("ben", "case")]
+    ruling = event.rule("warn", entrant=2, case=case)
+    assert told() == [("ana", "ruling"), ("ben", "ruling")]
+    event.do(f"rulings/{ruling}/appeal", ben, reason="Unfair.")
+    assert told() == [("olga", "appeal")]
+    event.do(f"rulings/{ruling}/decision", overturned=False, reason="Fair.")
+    assert told() == [("ana", "decision"), ("ben", "decision")]
+    assert told() == []
