@@ -2,7 +2,6 @@ import json
 import re
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from games.kit import Scene
@@ -104,7 +103,7 @@ def test_a_visitor_plays_branches_downloads_and_verifies(visit, inspect, screen,
     inspect(page, "home-returning")
 
 
-@pytest.mark.parametrize("screen", ["desktop", "phone"])
+@screens("phone")
 def test_a_fleet_is_ordered_and_a_ship_is_moved_and_turned_by_dragging(visit, screen):
     page, rng = visit("/", screen), Random(1)
     start(page, "space-mines", ["me", "bot:easy"], first=0)

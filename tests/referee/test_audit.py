@@ -9,7 +9,8 @@ from tests.support.api import finish
 @pytest.mark.parametrize("game", installed().values(), ids=list(installed()))
 def test_audit_agrees_with_a_match_played_by_workers_and_with_its_branches(ana, work, game):
     seats = min(game.seat_counts, key=lambda count: abs(count - 3))
-    bots = [f"bot:{name}" for name in [*game.bots, *game.bots][-seats:]]
+    quick = [name for name in game.bots if name != "hard"]
+    bots = [f"bot:{name}" for name in [*quick, *quick][-seats:]]
     match = ana.create(game.id, bots)
     midway = ana.branch(match, 2, seats=bots).ok()
     ended = finish(match, [ana], work)

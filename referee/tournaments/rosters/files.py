@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.kit import Refusal
-from referee.tournaments.rosters import header, text, workbook
+from referee.tournaments.rosters import header, text
 from referee.tournaments.rosters.limits import LARGEST_ROSTER
 from referee.tournaments.rosters.parts import Problem, Sheet
 
@@ -22,6 +22,8 @@ def read_sheet(data: bytes) -> Sheet:
     for start, kind in OTHER_KINDS.items():
         if data.startswith(start):
             raise Refusal(f"This file is {kind}. Save the roster as CSV or as an ordinary .xlsx workbook.")
+    from referee.tournaments.rosters import workbook  # openpyxl would slow the start of every process
+
     tables = workbook.tables(data) if data.startswith(b"PK\x03\x04") else {"": text.table(data)}
     titles = [title for title, rows in tables.items() if rows]
     if not titles:

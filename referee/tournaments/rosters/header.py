@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from openpyxl.utils import get_column_letter
-
 from games.kit import Refusal
 from referee.tournaments.rosters import values
 from referee.tournaments.rosters.headings import meaning
@@ -38,6 +36,8 @@ def split(rows: Sequence[Row]) -> Sheet:
 
 
 def unnamed(index: int) -> str:
+    from openpyxl.utils import get_column_letter  # it would slow the start of every process
+
     return f"Column {get_column_letter(index + 1)}"
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable
 
 from email_validator import EmailNotValidError, validate_email
-from openpyxl.cell.cell import ERROR_CODES
 
 from games.kit import Refusal
 from referee import names
@@ -19,6 +18,8 @@ DIVISION = re.compile(
 
 
 def name(*cells: str) -> str:
+    from openpyxl.cell.cell import ERROR_CODES  # it would slow the start of every process
+
     if broken := next((cell for cell in cells if cell in ERROR_CODES), None):
         raise Refusal(f"has the spreadsheet error {broken} for a name")
     if not any(cells):
