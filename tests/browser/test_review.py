@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.kit.catalogue import installed
 from tests.support.api import Caller, eventually, finish
 from tests.support.pages import confirm, heading, match_of, press, screens, settled, start
 
@@ -122,6 +123,14 @@ def test_stepping_by_keyboard_round_and_autoplay_from_any_seat(server, visit):
     page.keyboard.press("End")
     at_event(page, last)
     expect(page.get_by_role("button", name="Autoplay")).to_have_attribute("aria-pressed", "false")
+
+
+def test_each_boards_script_runs_on_the_review_page(server, visit):
+    host, page = Caller(server.url).register(), visit()
+    for game in installed().values():
+        match = host.create(game.id, ["me"] * max(2, game.seat_counts[0]))
+        page.goto(f"/matches/{match['id']}/review")
+        at_event(page, match["seq"])
 
 
 @pytest.mark.long

@@ -7,7 +7,7 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 export function mount(table) {
   const svg = document.getElementById("belt");
   const viewport = table.viewport(svg, { widest: table.data.widest, narrowest: 400 });
-  const seat = document.getElementById("orders").dataset.seat;
+  const seat = document.getElementById("orders")?.dataset.seat; // a review has none
   const settlers = table.data.settlers.filter((each) => String(each.seat) === seat);
   for (const tab of all("[data-switches]")) tab.hidden = !settlers.some((each) => each.number === Number(tab.dataset.switches));
   if (!settlers.length) return;
