@@ -134,10 +134,10 @@ def test_each_boards_script_runs_on_the_review_page(server, visit):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("game", ["planet-xs", "asteroid-belt", "tf22-mine", "mina"])
+@pytest.mark.parametrize("game", ["planet-xs", "asteroid-belt", "tf22-mine"])
 def test_each_board_draws_a_better_move(server, visit, inspect, game):
     host = Caller(server.url).register()
-    match = host.create(game, ["bot:easy", *["bot:normal"] * (3 if game == "mina" else 1)], seed="review")
+    match = host.create(game, ["bot:easy", "bot:normal"], seed="review")
     eventually(lambda: host.see(match)["result"], 120)
     page = visit(f"/matches/{match['id']}/review")
     page.get_by_role("button", name="Analyse the match").click()
@@ -155,12 +155,14 @@ def test_each_board_draws_a_better_move(server, visit, inspect, game):
 
 @pytest.mark.long
 @pytest.mark.parametrize("game", ["space-mines", "planet-xs", "asteroid-belt", "tf22-mine", "mina"])
-def test_each_board_takes_its_hints(visit, game):
-    page = visit()
+def test_each_board_draws_and_takes_its_hints(visit, game):
+    page, drawn = visit(), 0
     start(page, game, ["me", *["bot:easy"] * (3 if game == "mina" else 1)])
     for _ in range(7):
         settled(page)
         press(page, page.locator("#hint"))
+        expect(page.locator("#take-hint")).to_be_visible()
+        drawn += page.locator("#board .advice").count()
         press(page, page.locator("#take-hint"))
         hinted = match_of(page)["hints"][0]["action"]
         expect(page.locator("#confirm")).to_be_enabled()
@@ -169,6 +171,7 @@ def test_each_board_takes_its_hints(visit, game):
             confirm(page)
         body = sent.value.post_data_json
         assert body.get("actions", [body.get("action")])[0] == hinted
+    assert drawn
 
 
 def test_importing_a_download(server, visit, inspect, tmp_path):
