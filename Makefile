@@ -13,7 +13,7 @@ test: check ## Every check, then the tests
 	@$(BIN)/python -m compileall -q app events games projections referee workers # the tests start many processes
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not long" $(ARGS)
 
-test-all: ## Also the long browser tests: whole matches, and both screen sizes
+test-all: ## Also the long tests: every game in the browser, both screen sizes, more processes
 	@$(MAKE) test ARGS="-m '' $(ARGS)"
 
 check: .venv/test.stamp

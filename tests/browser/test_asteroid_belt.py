@@ -58,6 +58,7 @@ def test_a_team_builds_the_station_through_the_board(visit, inspect, screen):
     inspect(page, "belt-end")
 
 
+@pytest.mark.long
 def test_a_plan_is_queued_kept_and_carried_out_and_a_fatal_move_is_warned_of(visit, inspect):
     page = visit("/", "phone")
     belt = as_toml(rock("Ore", 2, "iron"), rock("Void", 1, "hollow", neighbours=["Ore"]), rock("Glow", 1, "ice", HOT))

@@ -133,6 +133,7 @@ def test_a_match_is_played_through_the_board_and_finished_by_standing_orders(vis
     inspect(page, "mina-end")
 
 
+@pytest.mark.long
 def test_a_ship_is_borrowed_at_the_price_shown_and_stays_on_while_earth_is_lost(visit, inspect):
     page = visit("/", "phone")
     start(page, "mina", ["me"] * 4, seed="loans", components=SMALL_SET, apocalypse=1)

@@ -91,6 +91,7 @@ def test_a_match_is_played_through_the_board_and_then_with_a_preset(visit, inspe
     inspect(page, "xs-end")
 
 
+@pytest.mark.long
 @screens("phone")
 def test_a_plan_is_dragged_kept_and_changed_until_the_last_is_in(visit, inspect, screen):
     page = visit("/", screen)

@@ -99,6 +99,7 @@ def test_a_strategy_match_is_played_through_the_board_on_a_phone(visit, inspect)
     inspect(page, "tf22-end")
 
 
+@pytest.mark.long
 @screens("desktop")
 def test_an_opening_and_a_turn_are_drafted_changed_and_kept(visit, inspect, screen):
     page = visit("/", screen)
