@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 from redis import Redis
 
 from events.keys import stream_key
@@ -31,6 +32,8 @@ class Statement(Struct, frozen=True):
     time: datetime
     summons: bool = False
     """In a confidential case, the accused hear only what an arbiter puts to them."""
+    number: int = 0
+    """It orders those of the same millisecond."""
 
 
 @dataclass(frozen=True)
@@ -71,12 +74,15 @@ class CaseFiles:
 
     def add(self, tournament_id: str, file: str, statement_id: str, statement: Statement) -> None:
         self._store.sadd(_traces_key(statement.player), _key(tournament_id, file))
-        self._store.hsetnx(_key(tournament_id, file), statement_id, json.encode(statement).decode())
+        number: Any = self._store.hlen(_key(tournament_id, file))
+        numbered = json.encode(replace(statement, number=number))
+        self._store.hsetnx(_key(tournament_id, file), statement_id, numbered.decode())
 
     def of(self, tournament: Tournament, case: Case) -> CaseFile:
         stored: Any = self._store.hgetall(_key(tournament.id, case.opened.file))
         heading = json.decode(stored.pop(b"heading"), type=Heading)
-        statements = sorted((json.decode(each, type=Statement) for each in stored.values()), key=lambda each: each.time)
+        statements = [json.decode(each, type=Statement) for each in stored.values()]
+        statements.sort(key=lambda each: (each.time, each.number))
         return CaseFile(case, heading, [*map(tournament.table, heading.tables)], statements)
 
     def erase(self, player: str) -> None:
