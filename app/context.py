@@ -5,6 +5,7 @@ from ipaddress import ip_network
 from flask import current_app, g, request, session
 from werkzeug.exceptions import Unauthorized
 
+from events.store import STORE_FAULTS
 from projections.match import Match
 from referee import tokens
 from referee.ledger import Done
@@ -40,12 +41,20 @@ def holder() -> str | None:
     secret = credential()
     known: dict[str, str | None] = g.setdefault("holders", {})
     if secret and secret not in known:
-        known[secret] = service().tokens.holder(secret)
+        if "store_fault" in g:  # a frozen store is waited for once in a request, and not again by its error page
+            raise g.store_fault
+        try:
+            known[secret] = service().tokens.holder(secret)
+        except STORE_FAULTS as error:
+            g.store_fault = error
+            raise
     return known[secret] if secret else None
 
 
 def caller() -> str | None:
     """The player behind the request, if any."""
+    if "store_fault" in g:  # the cookie could not be read
+        raise g.store_fault
     if _bearer() is not None:
         return holder() or _refuse("That token is not known here.")
     if holder():

@@ -3,15 +3,16 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from flask import Flask, Response, request, session
+from flask import Flask, Response, g, request, session
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 from itsdangerous import URLSafeTimedSerializer
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.context import holder, origin, service
-from app.problems import STORE_FAULTS
+from events.store import STORE_FAULTS
 from referee import limits
+from referee.errors import Forbidden
 from referee.ledger import now
 from referee.settings import Settings
 
@@ -19,7 +20,7 @@ CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
 )
-UNLIMITED = {"static", "games.file", "health"}
+UNLIMITED = {"static", "games.file", "probes.health", "probes.measurements"}
 OPEN_A_MATCH = {"matches.create", "matches.branch", "matches.again", "games.create", "seating.branch", "seating.again"}
 
 
@@ -30,7 +31,8 @@ class StoredKeySessions(SecureCookieSessionInterface):
         if app.secret_key is None:
             try:
                 app.secret_key = service().keyring.session_key
-            except STORE_FAULTS:
+            except STORE_FAULTS as error:
+                g.store_fault = error
                 return None
         return super().get_signing_serializer(app)
 
@@ -60,7 +62,7 @@ def _count() -> None:
     if request.endpoint in UNLIMITED:
         return
     who = origin()
-    with suppress(*STORE_FAULTS):
+    with suppress(*STORE_FAULTS, Forbidden):
         who = holder() or who
     service().limits.spend(limits.REQUESTS, who)
     if request.endpoint in OPEN_A_MATCH:

@@ -1,15 +1,36 @@
 """gunicorn's settings, for `orelog serve` and the Procfile alike."""
 
 import os
+import shutil
+import tempfile
+from pathlib import Path
 from typing import Any
 
-wsgi_app = "app.web:create_app()"
+wsgi_app = "app.web:create_logged_app()"
 worker_class = "gevent"
 workers = int(os.environ.get("WEB_CONCURRENCY", "1"))
 worker_connections = 5000  # each live stream holds one
 graceful_timeout = 5
 control_socket_disable = True
 loglevel = "warning"
+
+COUNTERS = "PROMETHEUS_MULTIPROC_DIR"
+
+
+def on_starting(_: Any) -> None:
+    """Several processes count their requests in files, so that any of them can report the sum."""
+    if workers > 1:
+        os.environ[COUNTERS] = tempfile.mkdtemp(prefix="orelog-metrics-")
+
+
+def child_exit(_: Any, worker: Any) -> None:
+    if workers > 1:
+        (Path(os.environ[COUNTERS]) / f"gauge_livesum_{worker.pid}.db").unlink(missing_ok=True)
+
+
+def on_exit(_: Any) -> None:
+    if workers > 1:
+        shutil.rmtree(os.environ[COUNTERS], ignore_errors=True)
 
 
 def post_worker_init(worker: Any) -> None:

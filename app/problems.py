@@ -4,18 +4,20 @@ import logging
 from http import HTTPStatus
 from typing import Any
 
-import redis
-from flask import Flask, Response, make_response, render_template, request
+from flask import Flask, Response, g, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from msgspec import json
+from redis.exceptions import OutOfMemoryError, ResponseError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
 
+from app.operations.metrics import about_request
+from events.replication import Unconfirmed
+from events.store import STORE_FAULTS, cause_of
 from games.kit import Refusal
 from projections.matches import NotFound
 from referee.errors import Busy, Forbidden, NotNow, Stale
 from referee.limits import TooOften
 
-STORE_FAULTS = (redis.RedisError,)
 STATUSES: dict[type[Exception], int] = {
     Forbidden: 403,
     NotFound: 404,
@@ -23,6 +25,12 @@ STATUSES: dict[type[Exception], int] = {
     Refusal: 422,
     TooOften: 429,
     Busy: 503,
+}
+STORE_AWAY = "The store is not answering. Nothing is lost; try again in a moment."
+STORE_TROUBLES = {
+    OutOfMemoryError: "The store is full, and can record nothing until the operator makes room. Nothing is lost.",
+    Unconfirmed: "The store could not make a second copy of that, so it may not last. Send it again in a moment.",
+    ResponseError: "The store cannot record anything just now. Nothing is lost; try again in a moment.",
 }
 
 logger = logging.getLogger(__name__)
@@ -43,7 +51,7 @@ def answer(error: Exception) -> Response:
     }
     if isinstance(error, Stale):
         problem["prompts"] = error.prompts
-    if request.path.startswith(("/api/", "/healthz")):
+    if request.path.startswith(("/api/", "/healthz", "/readyz", "/metrics")):
         response = Response(json.encode(problem), status, mimetype="application/problem+json")
     else:
         response = make_response(render_template("error.html", problem=problem), status)
@@ -66,7 +74,8 @@ def _explain(error: Exception, largest_body: int) -> tuple[int, str]:
     if isinstance(error, HTTPException):
         return error.code or 500, error.description or error.name
     if isinstance(error, STORE_FAULTS):
-        logger.warning("The store failed a request: %s", error)
-        return 503, "The store is not answering. Try again in a moment."
-    logger.error("%s %s failed", request.method, request.path, exc_info=error)
+        g.store_fault = error
+        logger.warning("The store failed a request: %s", cause_of(error), extra=about_request())
+        return 503, next((words for kind, words in STORE_TROUBLES.items() if isinstance(error, kind)), STORE_AWAY)
+    logger.error("A request failed.", exc_info=error, extra=about_request())
     return 500, "Something went wrong in the service. The operator's log has the details."

@@ -2,8 +2,8 @@
 
 from flask import Flask
 
-from app import api, guards, pages, problems
-from app.context import service
+from app import api, guards, logs, pages, problems
+from app.operations import metrics, probes
 from referee.service import Service
 from referee.settings import Settings
 from workers.queues import Queues
@@ -17,14 +17,17 @@ def create_app(assembled: Service | None = None) -> Flask:
     app.extensions["service"] = assembled
     app.extensions["queues"] = Queues(assembled.queue_store)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+    metrics.register(app)
     guards.register(app, assembled.settings)
     api.register(app)
     pages.register(app)
     problems.register(app)
-    app.add_url_rule("/healthz", view_func=health)
+    app.register_blueprint(probes.routes)
     return app
 
 
-def health() -> dict[str, str]:
-    service().store.ping()
-    return {"status": "ok"}
+def create_logged_app() -> Flask:
+    """For a process of its own."""
+    settings = Settings.from_environment()
+    logs.configure(settings, "web")
+    return create_app(Service(settings))

@@ -11,14 +11,20 @@ if done then
   return {'repeat', tonumber(done)}
 end
 
+-- A head is known by its line, not its number: after a failover, another line may have the same number.
+local function head_of(stream)
+  local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
+  return last and redis.sha1hex(last[2][2]) or ''
+end
+
 local streams = #KEYS - FIRST_STREAM + 1
 for i = 0, streams - 1 do
-  if redis.call('XLEN', KEYS[FIRST_STREAM + i]) ~= tonumber(ARGV[FIRST_HEAD + i]) then
+  if head_of(KEYS[FIRST_STREAM + i]) ~= ARGV[FIRST_HEAD + i] then
     return {'conflict', 0}
   end
 end
 
-local seq = tonumber(ARGV[FIRST_HEAD])
+local seq = redis.call('XLEN', log)
 for i = FIRST_HEAD + streams, #ARGV do
   seq = seq + 1
   redis.call('XADD', log, seq .. '-0', 'e', ARGV[i])

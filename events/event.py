@@ -29,9 +29,15 @@ class Head(Struct, frozen=True):
 
     seq: int = 0
     hash: str | None = None
+    sha1: str = ""
+    """By which the append script knows the last line: Lua has no SHA-256."""
+
+    @classmethod
+    def at(cls, seq: int, line: bytes) -> "Head":
+        return cls(seq, hash_of(line), hashlib.sha1(line, usedforsecurity=False).hexdigest())
 
     def after(self, line: bytes) -> "Head":
-        return Head(self.seq + 1, hash_of(line))
+        return self.at(self.seq + 1, line)
 
 
 decode = json.Decoder(Event).decode

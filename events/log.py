@@ -7,6 +7,7 @@ from typing import Any
 
 from redis import Redis
 
+from events.event import Head
 from events.keys import WAKE_CHANNEL, index_key, main_of, stream_key
 
 COMMAND_MEMORY = timedelta(hours=24)
@@ -32,11 +33,11 @@ class Log:
     def append(
         self,
         stream: str,
-        head: int,
+        head: Head,
         lines: Sequence[bytes],
         due: datetime | None = None,
         command: str | None = None,
-        also_read: Mapping[str, int] | None = None,
+        also_read: Mapping[str, Head] | None = None,
     ) -> None:
         """Appends every line after `head`, or raises and appends none.
 
@@ -57,7 +58,7 @@ class Log:
                 due.timestamp() if due else "",
                 int(COMMAND_MEMORY.total_seconds()) if command else "",
                 WAKE_CHANNEL,
-                *heads.values(),
+                *(each.sha1 for each in heads.values()),
                 *lines,
             ],
         )
@@ -67,8 +68,8 @@ class Log:
             raise Repeat(seq)
 
     def carried_out(self, stream: str, command: str | None) -> int | None:
-        """The seq that a command reached, if it has been carried out."""
-        seq: Any = self._store.get(stream_key(stream, f"once:{command}")) if command else None
+        """The seq that a command reached, if any. GETEX counts as a write, so replicas must confirm what it finds."""
+        seq: Any = self._store.getex(stream_key(stream, f"once:{command}")) if command else None
         return None if seq is None else int(seq)
 
     def read(self, stream: str, after: int = 0, limit: int = PAGE) -> list[bytes]:
@@ -88,9 +89,20 @@ class Log:
                 return
             after += limit
 
-    def streams(self) -> Iterator[str]:
+    def length(self, stream: str) -> int:
+        length: Any = self._store.xlen(stream_key(stream, "log"))
+        return int(length)
+
+    def lengths(self, streams: Sequence[str]) -> dict[str, int]:
+        """Of one moment, so the streams must share a partition."""
+        with self._store.pipeline(transaction=True) as batch:
+            for stream in streams:
+                batch.xlen(stream_key(stream, "log"))
+            return dict(zip(streams, batch.execute(), strict=True))
+
+    def streams(self) -> set[str]:
         """The main streams. Scans the whole store: for the operator's tools, never for a request."""
-        for key in self._store.scan_iter("orelog:{p*}:log:*", count=1000):
-            stream = key.decode().partition(":log:")[2]
-            if stream == main_of(stream):
-                yield stream
+        return {stream for stream in self.all_streams() if stream == main_of(stream)}
+
+    def all_streams(self) -> set[str]:
+        return {key.decode().partition(":log:")[2] for key in self._store.scan_iter("orelog:{p*}:log:*", count=1000)}

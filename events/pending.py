@@ -1,7 +1,7 @@
 """The two indexes that every append keeps: which streams need projecting, and which need a worker."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -11,6 +11,7 @@ from redis.client import Pipeline
 from events.keys import PARTITIONS, index_key, partition_key, stream_key
 
 BATCH = 200
+EVERY_PARTITION = range(PARTITIONS)
 
 # Marks the stream again if it has moved on, in case a slow projector has just overwritten a newer projection.
 ACKNOWLEDGE = """#!lua
@@ -29,23 +30,33 @@ class Pending:
         self._acknowledge = store.register_script(ACKNOWLEDGE)
         self._settle = store.register_script(SETTLE)
 
-    def changed(self) -> list[str]:
-        found = self._from_every_partition("changed", lambda batch, key: batch.srandmember(key, BATCH))
-        return [stream.decode() for stream in found]
+    def changed(self, partitions: Sequence[int] = EVERY_PARTITION) -> list[str]:
+        found = self._gather(partitions, "changed", lambda batch, key: batch.srandmember(key, BATCH))
+        return [stream.decode() for streams in found for stream in streams]
+
+    def mark_changed(self, stream: str) -> None:
+        self._store.sadd(index_key(stream, "changed"), stream)
+
+    def is_marked_changed(self, stream: str) -> bool:
+        return bool(self._store.sismember(index_key(stream, "changed"), stream))
 
     def acknowledge(self, stream: str, seq: int) -> None:
         """Says that a stream has been projected up to `seq`."""
         self._acknowledge(keys=[stream_key(stream, "log"), index_key(stream, "changed")], args=[stream, seq])
 
-    def due(self, by: datetime) -> dict[str, float]:
+    def due(self, by: datetime, partitions: Sequence[int] = EVERY_PARTITION) -> dict[str, float]:
         """Each stream with its mark, for `settle`."""
-        found = self._from_every_partition(
-            "due", lambda batch, key: batch.zrangebyscore(key, 0, by.timestamp(), 0, BATCH, withscores=True)
+        found = self._gather(
+            partitions, "due", lambda batch, key: batch.zrangebyscore(key, 0, by.timestamp(), 0, BATCH, withscores=True)
         )
-        return {stream.decode(): mark for stream, mark in found}
+        return {stream.decode(): mark for marks in found for stream, mark in marks}
 
     def mark_due(self, stream: str, time: datetime) -> None:
-        self._store.zadd(index_key(stream, "due"), {stream: time.timestamp()})
+        """Leaves an earlier mark as it is."""
+        self._store.zadd(index_key(stream, "due"), {stream: time.timestamp()}, lt=True)
+
+    def is_marked_due(self, stream: str) -> bool:
+        return self._store.zscore(index_key(stream, "due"), stream) is not None
 
     def hasten(self, stream: str) -> None:
         """Makes it overdue at once, under a mark of its own so that `settle` can tell."""
@@ -59,8 +70,14 @@ class Pending:
         """Says that nothing is due before `until`, or at all, unless the stream has been marked again since."""
         self._settle(keys=[index_key(stream, "due")], args=[stream, mark, until.timestamp() if until else ""])
 
-    def _from_every_partition(self, index: str, read: Callable[[Pipeline, str], Any]) -> list[Any]:
+    def backlog(self, by: datetime) -> tuple[int, int]:
+        """How many streams wait to be projected, and how many for a worker."""
+        changed = self._gather(EVERY_PARTITION, "changed", lambda batch, key: batch.scard(key))
+        due = self._gather(EVERY_PARTITION, "due", lambda batch, key: batch.zcount(key, 0, by.timestamp()))
+        return sum(changed), sum(due)
+
+    def _gather(self, partitions: Sequence[int], index: str, read: Callable[[Pipeline, str], Any]) -> list[Any]:
         with self._store.pipeline(transaction=False) as batch:
-            for partition in range(PARTITIONS):
+            for partition in partitions:
                 read(batch, partition_key(partition, index))
-            return [each for found in batch.execute() for each in found]
+            return batch.execute()

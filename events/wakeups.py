@@ -6,9 +6,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from redis import Redis, RedisError
+from redis import Redis
 
 from events.keys import WAKE_CHANNEL
+from events.store import STORE_FAULTS
+
+PING_SECONDS = 3
 
 logger = logging.getLogger(__name__)
 
@@ -48,15 +51,21 @@ class Wakeups:
         while not self.closed:
             try:
                 self._relay()
-            except RedisError as error:
+            except STORE_FAULTS as error:
                 logger.warning("Live updates are waiting for the store: %s", error)
                 time.sleep(1)
 
     def _relay(self) -> None:
+        """Subscribes afresh after a long silence: a frozen server looks just like a quiet one."""
         with self._store.pubsub() as subscription:
             subscription.subscribe(WAKE_CHANNEL)
-            while not self.closed:
-                if message := subscription.get_message(timeout=1):
+            silence = 0
+            while not self.closed and silence < 2 * PING_SECONDS:
+                message = subscription.get_message(timeout=1)
+                silence = 0 if message else silence + 1
+                if silence == PING_SECONDS:
+                    subscription.ping()
+                if message and message["type"] != "pong":
                     # On subscribing, anything may have been missed.
                     self._wake(message["data"].decode() if message["type"] == "message" else None)
 

@@ -96,7 +96,7 @@ class Analyses:
             self._store.delete(_key(Subject(match.id, seat)))
 
     def _write(self, subject: Subject, fields: dict[Any, bytes]) -> None:
-        with self._store.pipeline() as batch:
+        with self._store.pipeline(transaction=True) as batch:
             batch.hset(_key(subject), mapping=fields)
             batch.expire(_key(subject), KEPT)
             batch.execute()

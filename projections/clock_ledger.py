@@ -60,7 +60,7 @@ def _postings(before: Match, payload: Payload, after: Match, seat: Seat) -> Iter
     )
     if concerns_all or (isinstance(payload, OF_ONE_SEAT) and payload.seat == seat):
         yield payload.type, " ".join(narration.sentences(after, payload))
-    known = {each.prompt_id for each in before.asked}
+    known = {(each.seat, each.since) for each in before.asked if not each.optional}
     for each in after.asked:
-        if each.seat == seat and not each.optional and each.prompt_id not in known:
+        if each.seat == seat and not each.optional and (seat, each.since) not in known:
             yield "asked", f"Asked: {after.ask_of(each).text(after.game.view(after.state, [seat]), seat)}."

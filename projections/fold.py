@@ -8,7 +8,7 @@ from events.event import Event, Head, decode, hash_of
 from games.kit import clone
 from games.kit.catalogue import find
 from projections import clocks
-from projections.match import FOREIGNER, Attendance, Hint, Match, Origin, Proposal
+from projections.match import FOREIGNER, Attendance, Hint, Match, Origin, Proposal, Restore
 from projections.match_events import (
     Advised,
     Analysed,
@@ -27,6 +27,7 @@ from projections.match_events import (
     Proposed,
     Reseated,
     Resigned,
+    Restored,
     Resumed,
     Rewound,
     Ruled,
@@ -75,7 +76,7 @@ def fold(before: Match | None, lines: Sequence[bytes], stream: str | None = None
         match.agenda = codec.agenda.decode(agenda)
     if match.result:
         match.proposal = None
-    match.head = Head(event.seq, hash_of(lines[-1]))
+    match.head = Head.at(event.seq, lines[-1])
     return _unlinked(match) if match.origin.imported_from else match
 
 
@@ -183,6 +184,9 @@ def _note_standing(match: Match, event: Event, payload: Payload) -> None:
             match.halted_by = payload.cause
         case Resumed():
             match.halted_by = None
+        case Restored():
+            match.entropy, match.changed_at = (*match.entropy, payload.entropy), event.seq
+            match.restore = Restore(event.seq, event.time, payload.backup, "r" + hash_of(payload.entropy.encode())[:8])
         case Paused() | Unpaused():
             match.paused = isinstance(payload, Paused)
         case Proposed():

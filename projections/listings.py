@@ -1,6 +1,6 @@
 """Lists that span matches. Each match also has a card, so that a long list is shown without folding any."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -9,6 +9,7 @@ from redis import Redis
 
 from games.kit import Result, Seat
 from games.kit.catalogue import installed
+from games.kit.game import HARD
 from projections.inbox import Call, calls
 from projections.match import Match, Status
 from projections.match_events import Clock, Occupant, Visibility
@@ -80,6 +81,34 @@ class Card(Struct, frozen=True):
         return call.deadline.timestamp() if call.deadline else NO_DEADLINE + self.time.timestamp()
 
 
+def places_of(match: Match, card: Card) -> dict[str, float | None]:
+    """Its score in each list that it could be in, or None if it is not."""
+    public, clocked = match.visibility == "public", bool(match.dials) and card.status == "playing"
+    belongs = {
+        "public": public and match.started,
+        "lobby": public and any(not match.seats[seat].invited for seat in match.open_seats),
+        "halted": card.status == "halted",
+        "clocked": clocked,
+    }
+    taxing = not card.result and is_taxing(match.seats)
+    places: dict[str, float | None] = {}
+    for player in card.players.union(match.ever_seated):
+        belongs[f"matches:{player}"] = player in card.players
+        belongs[f"current:{player}"] = player in card.players and not card.result
+        belongs[f"clocked:{player}"] = clocked and bool(match.seats_of(player))
+        places[f"turns:{player}"] = card.urgency(call) if (call := card.call_on(player)) else None
+    if host := match.origin.host:
+        belongs |= {f"hosted:{host}": not card.result, f"taxing:{host}": taxing}
+    if (parent := match.origin.parent) and not match.origin.fixture:
+        places |= {f"branches:{parent.match}:{player}": parent.seq for player in card.players}
+    return places | {name: match.time.timestamp() if listed else None for name, listed in belongs.items()}
+
+
+def is_taxing(seats: Sequence[Occupant]) -> bool:
+    """Whether its bots search, or play on with no person to wait for."""
+    return all(each.bot for each in seats) or any(each.bot == HARD for each in seats)
+
+
 class Listings:
     """Projecting a match overwrites all that is listed about it, so doing so twice does no harm."""
 
@@ -87,32 +116,14 @@ class Listings:
         self._store = store
 
     def project(self, match: Match) -> None:
-        card, public = Card.of(match), match.visibility == "public"
-        clocked = bool(match.dials) and match.status == "playing"
-        anybody_may_sit = any(not match.seats[seat].invited for seat in match.open_seats)
-        belongs = {
-            "public": public and match.started,
-            "lobby": public and anybody_may_sit,
-            "halted": match.status == "halted",
-            "clocked": clocked,
-        }
-        scores: dict[str, float] = {}
-        for player in match.players.union(match.ever_seated):
-            belongs[f"matches:{player}"] = player in match.players
-            belongs[f"current:{player}"] = player in match.players and not match.result
-            belongs[f"clocked:{player}"] = clocked and bool(match.seats_of(player))
-            belongs[f"turns:{player}"] = bool(call := card.call_on(player))
-            scores |= {f"turns:{player}": card.urgency(call)} if call else {}
+        card = Card.of(match)
         with self._store.pipeline(transaction=False) as batch:
             batch.set(f"{PREFIX}card:{match.id}", json.encode(card))
-            if (parent := match.origin.parent) and not match.origin.fixture:
-                for player in match.players:
-                    batch.zadd(f"{PREFIX}branches:{parent.match}:{player}", {match.id: parent.seq})
-            for name, listed in belongs.items():
-                if listed:
-                    batch.zadd(PREFIX + name, {match.id: scores.get(name, match.time.timestamp())})
-                else:
+            for name, score in places_of(match, card).items():
+                if score is None:
                     batch.zrem(PREFIX + name, match.id)
+                else:
+                    batch.zadd(PREFIX + name, {match.id: score})
             batch.execute()
 
     def cards(self, ids: Sequence[str]) -> list[Card]:
@@ -148,6 +159,11 @@ class Listings:
         count: Any = self._store.zcard(f"{PREFIX}turns:{player}")
         return int(count)
 
+    def count_hosted(self, player: str, taxing: bool = False) -> int:
+        """The unfinished matches that the player opened."""
+        count: Any = self._store.zcard(f"{PREFIX}{'taxing' if taxing else 'hosted'}:{player}")
+        return int(count)
+
     def public(self, start: int, count: int) -> list[str]:
         return self._page("public", start, count, newest_first=True)
 
@@ -160,9 +176,14 @@ class Listings:
     def clocked(self) -> list[str]:
         return self._page("clocked", 0, 0, newest_first=False)
 
-    def clear(self) -> None:
-        for key in self._store.scan_iter(f"{PREFIX}*", count=1000):
-            self._store.delete(key)
+    def entries(self) -> Iterator[tuple[str, str]]:
+        """Each list's name with each match or tournament in it. Scans the whole store."""
+        for key in self._store.scan_iter(f"{PREFIX}[^{{]*", count=1000, _type="zset"):
+            for stream, _ in self._store.zscan_iter(key):
+                yield key.decode().removeprefix(PREFIX), stream.decode()
+
+    def remove(self, name: str, stream: str) -> None:
+        self._store.zrem(PREFIX + name, stream)
 
     def _page(self, name: str, start: int, count: int, newest_first: bool) -> list[str]:
         ids: Any = self._store.zrange(PREFIX + name, start, start + count - 1, desc=newest_first)

@@ -51,6 +51,14 @@ class Hint(Struct, frozen=True, omit_defaults=True):
     """Empty until a worker has answered."""
 
 
+class Restore(Struct, frozen=True):
+    seq: int
+    time: datetime
+    backup: datetime
+    era: str
+    """Marks every prompt's id from then on, as the lost events used the same numbers."""
+
+
 class Attendance(Struct, frozen=True):
     """How a seat's present occupant has been turning up."""
 
@@ -109,6 +117,8 @@ class Match(Struct):
     """Each seat's latest."""
     helped: tuple[Seat, ...] = ()
     """A seat for each hint or analysis that it has had."""
+    restore: Restore | None = None
+    """The latest."""
 
     @property
     def id(self) -> str:
@@ -174,7 +184,7 @@ class Match(Struct):
 
     @property
     def open_hints(self) -> dict[Seat, Hint]:
-        prompts = {each.prompt_id for each in self.asked if self.status == "playing"}
+        prompts = {self.prompt_id(each) for each in self.asked if self.status == "playing"}
         return {seat: hint for seat, hint in self.hints.items() if hint.prompt in prompts}
 
     @property
@@ -211,6 +221,9 @@ class Match(Struct):
 
     def is_abandoned(self, seq: int) -> bool:
         return any(target < seq < rewind for target, rewind in self.rewinds)
+
+    def prompt_id(self, asked: Asked) -> str:
+        return f"{'o' if asked.optional else 'p'}{asked.since}s{asked.seat}{self.restore.era if self.restore else ''}"
 
     def ask_of(self, asked: Asked) -> Ask[Any, Any]:
         ask = self.game.optional_ask if asked.optional else self.position.ask

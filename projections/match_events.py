@@ -77,10 +77,6 @@ class Asked(Struct, frozen=True, omit_defaults=True):
     answered: bool = False
     optional: bool = False
 
-    @property
-    def prompt_id(self) -> str:
-        return f"{'o' if self.optional else 'p'}{self.since}s{self.seat}"
-
 
 class Opened(Payload, frozen=True):
     type = "opened"
@@ -168,7 +164,7 @@ class Resumed(Payload, frozen=True):
     type = "resumed"
 
 
-class Restored(Struct, frozen=True):
+class FullPosition(Struct, frozen=True):
     """A position in full, so that folding it needs no earlier event."""
 
     state: Raw
@@ -186,7 +182,7 @@ class Rewound(Payload, frozen=True):
     type = "rewound"
 
     to: int
-    position: Restored
+    position: FullPosition
     past_reveal: bool
     """Something was drawn or revealed on the line that is abandoned."""
     clocks: tuple[RestoredClock, ...] = ()
@@ -275,6 +271,16 @@ class Credited(Payload, frozen=True):
     outages: tuple[tuple[Time, Time], ...]
 
 
+class Restored(Payload, frozen=True):
+    """The store was restored from a backup, and any events after the one before this were lost."""
+
+    type = "restored"
+
+    backup: Time
+    entropy: str
+    """Secret until the match ends, since the lost events may have published the match's own secret."""
+
+
 class Resigned(Payload, frozen=True):
     type = "resigned"
 
@@ -305,7 +311,7 @@ class Reseated(Payload, frozen=True):
     seat: Seat
     occupant: Occupant
     cause: Literal["timeouts", "replaced", "resigned", "returned", "substitute"]
-    position: Restored | None = None
+    position: FullPosition | None = None
     """Without the sealed answer that the seat had given, if it had given one."""
 
 

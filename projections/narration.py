@@ -1,7 +1,7 @@
 """Sentences for what happens at the table, as against on the board. All of it is public."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from games.kit import counted
 from projections import match_events as recorded
@@ -63,6 +63,11 @@ def pace_in_words(clock: Clock | None) -> str:
     return pace + f", {counted(clock.vacation_days, 'day')} of vacation" * bool(clock.vacation_days)
 
 
+def restore_in_words(backup: datetime) -> str:
+    taken = f"{backup.day} {backup:%B %Y, %H:%M} UTC"
+    return f"The service was restored from a backup of {taken}, and anything later was lost."
+
+
 def motion_in_words(names: Sequence[str], proposed: Proposed) -> str:
     match proposed.motion, proposed.target:
         case "undo", target:
@@ -88,6 +93,8 @@ def _of_the_service(match: Match, payload: Payload) -> str | None:
             return "The match is halted by a fault in the service."
         case recorded.Resumed():
             return "The operator resumes the match."
+        case recorded.Restored(backup=backup):
+            return f"{restore_in_words(backup)} The dice from here on are new."
         case recorded.Credited(outages=outages):
             lost = sum((end - start for start, end in outages), timedelta())
             return f"The service was down for {span_in_words(lost)}, which costs nobody any time."

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Raw, Struct, json
 
-from events.event import Head, decode, hash_of
+from events.event import Head, decode
 from events.keys import side_stream
 from events.log import Log
 from games.kit import Order, Phase, Seat, Stop
@@ -79,7 +79,7 @@ def read_book(match: Match, seat: Seat, stream: str, last_line: bytes | None) ->
         return OrderBook(stream, Head(), [])
     event, phases = decode(last_line), open_phases(match)
     changed = json.decode(event.payload, type=OrdersChanged)
-    head = Head(event.seq, hash_of(last_line))
+    head = Head.at(event.seq, last_line)
     if changed.match_seq < match.attendance[seat].seated_at:  # they were an earlier occupant's
         return OrderBook(stream, head, [])
     recorded = [

@@ -1,18 +1,18 @@
 """Ratings for each game, by openskill's Plackett-Luce. They follow from the rated results, in order of time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
 from msgspec import Struct, json
 from openskill.models import PlackettLuce
 from redis import Redis
+from redis.client import Pipeline
 
 from projections.listings import PREFIX
 
 MODEL = PlackettLuce()
 PROVISIONAL_MATCHES = 5
-LONGEST_RECOUNT_SECONDS = 120
 
 
 class RatedResult(Struct, frozen=True, array_like=True):
@@ -50,33 +50,17 @@ class Ratings:
 
     def record(self, game: str, results: Mapping[str, RatedResult | None]) -> None:
         """Sets or removes results by id. One that is corrected, or comes late, has everything rated again."""
-        if not results or not self._changes(game, results):
-            return
-        with self._store.lock(_key(game, "lock"), LONGEST_RECOUNT_SECONDS):
-            changes = self._changes(game, results)
-            stored: Any = self._store.get(_key(game, "latest"))
-            latest = _decode(stored or b"null")
-            added = {
-                name: new
-                for name, (old, new) in changes.items()
-                if new and not old and (not latest or new.time > latest.time)
-            }
-            afresh = len(added) < len(changes)
-            due = self._results(game) | {name: new for name, (_, new) in changes.items()} if afresh else added
-            ordered = sorted((each.time, name, each) for name, each in due.items() if each)
-            ratings = {} if afresh else self.of(game, {player for *_, each in ordered for player in each.players})
-            for *_, result in ordered:
-                ratings |= rated(ratings, result)
-            with self._store.pipeline() as batch:
-                if afresh:
-                    batch.delete(*(_key(game, name) for name in ("ratings", "board", "latest")))
-                for name, (_, new) in changes.items():
-                    batch.hset(_key(game, "results"), mapping={name: json.encode(new)})
-                if ordered:
-                    batch.hset(_key(game, "ratings"), mapping={player: json.encode(r) for player, r in ratings.items()})
-                    batch.zadd(_key(game, "board"), {player: each.shown for player, each in ratings.items()})
-                    batch.set(_key(game, "latest"), json.encode(ordered[-1][-1]))
-                batch.execute()
+        if results and self._changes(game, results):
+            self._transaction(game, lambda batch: self._rate(batch, game, results))
+
+    def recount(self, game: str, results: Mapping[str, RatedResult | None], known_until: datetime) -> None:
+        """Replaces all results up to that time with these, and rates everything again."""
+
+        def replace_all(batch: Pipeline) -> None:
+            later = {name: each for name, each in self._results(game).items() if each and each.time >= known_until}
+            self._write(batch, game, {**results, **later}, {}, afresh=True)
+
+        self._transaction(game, replace_all)
 
     def of(self, game: str, players: Iterable[str]) -> dict[str, Rating]:
         wanted = list(players)
@@ -87,6 +71,40 @@ class Ratings:
         """The best first."""
         found: Any = self._store.zrange(_key(game, "board"), start, start + count - 1, desc=True)
         return self.of(game, (each.decode() for each in found))
+
+    def _transaction(self, game: str, write: Callable[[Pipeline], None]) -> None:
+        """Optimistic, since a lock would outlive a sweeper that was killed."""
+        self._store.transaction(write, _key(game, "results"))
+
+    def _rate(self, batch: Pipeline, game: str, results: Mapping[str, RatedResult | None]) -> None:
+        changes = self._changes(game, results)
+        stored: Any = self._store.get(_key(game, "latest"))
+        latest, new = _decode(stored or b"null"), {name: new for name, (_, new) in changes.items()}
+        if all(new and not old and (not latest or new.time > latest.time) for old, new in changes.values()):
+            players = {player for each in new.values() if each for player in each.players}
+            self._write(batch, game, new, self.of(game, players), afresh=False)
+        else:
+            self._write(batch, game, self._results(game) | new, {}, afresh=True)
+
+    def _write(
+        self,
+        batch: Pipeline,
+        game: str,
+        results: Mapping[str, RatedResult | None],
+        ratings: dict[str, Rating],
+        afresh: bool,
+    ) -> None:
+        ordered = sorted((each.time, name, each) for name, each in results.items() if each)
+        for *_, result in ordered:
+            ratings |= rated(ratings, result)
+        batch.multi()
+        for name in ("results", "ratings", "board", "latest") * afresh:
+            batch.delete(_key(game, name))
+        if ordered:
+            batch.hset(_key(game, "results"), mapping={name: json.encode(each) for _, name, each in ordered})
+            batch.hset(_key(game, "ratings"), mapping={player: json.encode(each) for player, each in ratings.items()})
+            batch.zadd(_key(game, "board"), {player: each.shown for player, each in ratings.items()})
+            batch.set(_key(game, "latest"), json.encode(ordered[-1][-1]))
 
     def _changes(
         self, game: str, results: Mapping[str, RatedResult | None]

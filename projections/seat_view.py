@@ -101,12 +101,12 @@ def prompts(match: Match, own: Sequence[Seat], optional: bool = False) -> list[P
     asked = [each for each in match.asked if each.seat in own and each.optional == optional]
     if match.status != "playing":
         return []
-    return [prompt(each, match.ask_of(each), match.game.view(match.state, [each.seat])) for each in asked]
+    return [prompt(match, each, match.ask_of(each), match.game.view(match.state, [each.seat])) for each in asked]
 
 
-def prompt(asked: Asked, ask: Ask[Any, Any], seen: Any) -> Prompt:
+def prompt(match: Match, asked: Asked, ask: Ask[Any, Any], seen: Any) -> Prompt:
     return Prompt(
-        id=asked.prompt_id,
+        id=match.prompt_id(asked),
         seat=asked.seat,
         kind=ask.wire_name(),
         text=ask.text(seen, asked.seat),

@@ -5,14 +5,15 @@ from typing import Any
 
 import msgspec
 from msgspec import json
-from redis import Redis, ResponseError
+from redis import Redis
 
 from events.keys import stream_key
+from events.store import STORE_FAULTS, cause_of
 from games.kit.codec import encode
 from projections.match import Match
 
 EVERY = 64
-VERSION = 4
+VERSION = 5
 """Raise it when `Match` changes shape."""
 
 logger = logging.getLogger(__name__)
@@ -25,12 +26,12 @@ class Snapshots:
     def save(self, match: Match) -> None:
         snapshot = json.encode([VERSION, match.game.revision, match])
         try:
-            with self._store.pipeline() as batch:
+            with self._store.pipeline(transaction=True) as batch:
                 batch.zremrangebyscore(_key(match.id), match.seq, match.seq)
                 batch.zadd(_key(match.id), {snapshot: match.seq})
                 batch.execute()
-        except ResponseError as error:  # a full store can still be read
-            logger.warning("Could not keep a snapshot of %s: %s", match.id, error)
+        except STORE_FAULTS as error:  # a full store can still be read, and an append has already succeeded
+            logger.warning("Could not keep a snapshot of %s: %s", match.id, cause_of(error))
 
     def latest(self, match_id: str, through: int | None) -> Match | None:
         """None if there is none, or if another version of the code made it."""

@@ -67,7 +67,9 @@ class Analyst:
             return Swing(after.seq, self.depth, None, seat=mover)
         found: dict[str, Any] = {"seat": mover, "cause": "chance" if news else "decision"}
         if decision:
-            found["prompt"] = next(each.prompt_id for each in before.asked if each.seat == mover and not each.optional)
+            found["prompt"] = next(
+                before.prompt_id(each) for each in before.asked if each.seat == mover and not each.optional
+            )
             if news:
                 found |= {"cause": "both", "expected": _rounded(self._worlds(before).chances(worlds, decision[1:]))}
             if judged := judge(game, *decision, max(6, round(effort * (1 - GRAPH_SHARE)))):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from projections.matches import NotFound
 from referee import limits, passwords
+from referee.admissions import Admissions
 from referee.commands import new_id
 from referee.errors import Forbidden, NotNow
 from referee.limits import Limits
@@ -23,6 +24,7 @@ class Accounts:
         links: Links,
         channels: Channels,
         rates: Limits,
+        admissions: Admissions,
         erasers: Sequence[Callable[[str], None]],
     ) -> None:
         """Each of the `erasers` removes what one other part of the service keeps about a player."""
@@ -31,11 +33,21 @@ class Accounts:
         self._links = links
         self._channels = channels
         self._limits = rates
+        self._admissions = admissions
         self._erasers = erasers
 
-    def admit_guest(self, origin: str, name: str = "", time_zone: str = "UTC", command: str | None = None) -> str:
+    def admit_guest(
+        self,
+        origin: str,
+        name: str = "",
+        time_zone: str = "UTC",
+        invitation: str | None = None,
+        command: str | None = None,
+    ) -> str:
         self._limits.spend(limits.NEWCOMERS, origin)
-        return self._players.admit_guest(name, time_zone, command).id
+        command = command or new_id(None, 32)
+        with self._admissions.admitting(new_id(command), invitation):
+            return self._players.admit_guest(name, time_zone, command).id
 
     def register(
         self,
@@ -44,12 +56,20 @@ class Accounts:
         password: str,
         time_zone: str = "UTC",
         bot: bool = False,
+        invitation: str | None = None,
         command: str | None = None,
     ) -> str:
         self._limits.spend(limits.NEWCOMERS, origin)
         account = Player(new_id(command), name, guest=False, time_zone=time_zone, bot=bot)
-        self._players.enrol(account, passwords.hashed(password))
+        with self._admissions.admitting(account.id, invitation):
+            self._players.enrol(account, passwords.hashed(password))
         return account.id
+
+    def register_by_operator(self, name: str) -> tuple[str, str]:
+        """Returns the account's id and its random password."""
+        account, password = Player(new_id(None), name, guest=False), secrets.token_urlsafe(12)
+        self._players.enrol(account, passwords.hashed(password))
+        return account.id, password
 
     def register_guest(self, origin: str, guest: Player, name: str, password: str, bot: bool, keep: str) -> None:
         """The id stays, and with it the matches. Whoever came in by the return link now needs the password."""

@@ -21,7 +21,7 @@ def check_allowed(match: Match, help_wanted: Literal["branch", "hint", "analysis
 def hinted(match: Match, player: str, seat: Seat) -> Hinted:
     _check_own(match, player, seat)
     check_allowed(match, "hint")
-    prompt = next((each.prompt_id for each in match.asked if each.seat == seat and not each.optional), None)
+    prompt = next((match.prompt_id(each) for each in match.asked if each.seat == seat and not each.optional), None)
     if prompt is None:
         raise NotNow("That seat is not being asked anything.")
     return Hinted(seat, prompt)

@@ -12,7 +12,8 @@ from games.kit import Refusal
 from referee.keyring import Keyring
 
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-LONGEST_COMMAND_SECONDS = 60
+LONGEST_COMMAND_SECONDS = 10
+"""A lock outlasts a killed process by this long."""
 
 
 def new_id(command: str | None, length: int = 12) -> str:
@@ -42,7 +43,7 @@ class Commands:
     def once(self, command: str, act: Callable[[], str | None]) -> str:
         """For a command that appends no event. `act` may return an id, which is all that a repeat gets."""
         key = f"orelog:outcome:{command}"
-        with self._store.lock(f"{key}:lock", LONGEST_COMMAND_SECONDS):
+        with self._store.lock(f"{key}:lock", LONGEST_COMMAND_SECONDS, raise_on_release_error=False):
             earlier: Any = self._store.get(key)
             if earlier is not None:
                 return str(earlier.decode())

@@ -62,6 +62,8 @@ def _decided_again(before: Match, history: History, event: Event, payload: Paylo
     match payload, before.status:
         case (recorded.Halted() | recorded.Credited(), "playing") | (recorded.Resumed(), "halted"):
             return payload
+        case recorded.Restored(), "open" | "playing" | "halted" if event.actor is None:
+            return payload
         case recorded.Moved() as moved, "playing":
             return _moved_again(before, event, moved)
         case recorded.Revealed(), "playing":

@@ -21,7 +21,7 @@ class Halts:
     def note_failure(self, match_id: str, seq: int, error: Exception) -> None:
         """Counts a failure of the work that was due after event `seq`."""
         key = stream_key(match_id, f"failures:{seq}")
-        with self._store.pipeline() as batch:
+        with self._store.pipeline(transaction=True) as batch:
             batch.incr(key)
             batch.expire(key, timedelta(days=1))
             failures, _ = batch.execute()
@@ -34,10 +34,10 @@ class Halts:
         if failures >= MOST_FAILURES:
             self._ledger.change(match_id, decide)
 
-    def resume(self, match_id: str) -> Done:
+    def resume(self, match_id: str, command: str | None = None) -> Done:
         def decide(batch: Batch) -> None:
             if batch.match.status != "halted":
                 raise NotNow(f"Match {match_id} is {batch.match.status}, not halted.")
             batch.add(None, Resumed())
 
-        return self._ledger.change(match_id, decide)
+        return self._ledger.change(match_id, decide, command)

@@ -76,7 +76,7 @@ class Imports:
         record = next_line(Head(), now(), "imported", None, Provenance(log.seal.decode(), unconfirmed))
         for stream, lines in [(side_stream(match_id, "import"), [record]), (match_id, log.lines)]:
             with suppress(Conflict):
-                self._log.append(stream, 0, lines)
+                self._log.append(stream, Head(), lines)
         return self._matches.latest(match_id)
 
 

@@ -30,7 +30,7 @@ class Journal:
 
     def note(self, match: Match, player: str, kind: NoteKind, text: str) -> None:
         if match.origin.fixture and player in match.players:
-            with self._store.pipeline() as batch:
+            with self._store.pipeline(transaction=True) as batch:
                 batch.rpush(_key(match, player, kind), json.encode(Note(now(), kind, text[:LONGEST_NOTE])))
                 batch.ltrim(_key(match, player, kind), -KEPT_EACH, -1)
                 batch.execute()

@@ -14,6 +14,7 @@ from projections.match_events import Credited, Payload, Span
 from projections.matches import Matches
 from projections.orders import OrderBook, OrderBooks
 from referee import consequences
+from referee.allowances import check_room
 from referee.errors import Busy
 from referee.uptime import Uptime
 from referee.work import Work, work_due
@@ -32,11 +33,11 @@ class Batch:
         self.time = now()
         """Of all its events."""
         self._matches = matches
-        self.base_seq = base.seq if base else 0
+        self.base = base.head if base else Head()
         self.lines: list[bytes] = []
         self._match = base
         self._books = books
-        self.also_read: dict[str, int] = {}
+        self.also_read: dict[str, Head] = {}
 
     def waiting_books(self) -> dict[Seat, OrderBook]:
         """The orders of the players who are asked. If any changes before the append, the batch is void."""
@@ -44,7 +45,7 @@ class Batch:
         seats = [seat for seat in match.waiting_for if match.seats[seat].player and match.game.codec.order_kinds]
         books = {seat: self._books.of(match, seat) for seat in seats}
         for book in books.values():
-            self.also_read.setdefault(book.stream, book.head.seq)
+            self.also_read.setdefault(book.stream, book.head)
         return books
 
     @property
@@ -57,6 +58,8 @@ class Batch:
         return self._matches.history(self.match)
 
     def add(self, actor: str | None, payload: Payload) -> None:
+        if actor and self._match:
+            check_room(self._match, payload)
         line = next_line(self._match.head if self._match else Head(), self.time, payload.type, actor, payload)
         self._match = fold(self._match, [line])
         self.lines.append(line)
@@ -122,7 +125,7 @@ class Ledger:
         if batch.lines:
             due = match.time if work else match.next_deadline
             try:
-                self._log.append(match.id, batch.base_seq, batch.lines, due, command, batch.also_read)
+                self._log.append(match.id, batch.base, batch.lines, due, command, batch.also_read)
             except Repeat as repeat:
                 return self._as_it_was(match.id, repeat.seq)
             self._matches.appended(match, len(batch.lines))

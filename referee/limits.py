@@ -4,6 +4,7 @@ import hashlib
 import math
 import time
 from dataclasses import dataclass
+from typing import Any
 
 from limits import RateLimitItem, parse
 from limits.storage import MemoryStorage, RedisStorage
@@ -31,6 +32,8 @@ LETTERS = Limit("e-mails asked for", parse("5/hour"))
 LETTERS_FROM_ADDRESS = Limit("e-mails asked for from your address", parse("30/hour"))
 TESTS = Limit("test notices", parse("20/10 minutes"))
 ANALYSES = Limit("analyses", parse("60/hour"))
+HINTS = Limit("hints", parse("600/hour"))
+BOT_ENTRANTS = Limit("bots entered in tournaments", parse("1000/day"))
 IMPORTS = Limit("imports", parse("60/hour"))
 POSTERS = Limit("preview images", parse("60/minute"), shared=False)
 TOURNAMENTS = Limit("new tournaments", parse("30/hour"))
@@ -40,23 +43,34 @@ MESSAGES = Limit("messages", parse("30/minute"))
 
 
 class TooOften(Exception):
-    def __init__(self, limit: Limit, seconds: int) -> None:
+    def __init__(self, of_what: str, seconds: int) -> None:
         wait = counted(seconds, "second") if seconds < 120 else counted(math.ceil(seconds / 60), "minute")
-        super().__init__(f"Too many {limit.of_what}. Try again in {wait}.")
+        super().__init__(f"Too many {of_what}. Try again in {wait}.")
         self.seconds = seconds
+
+
+class OwnStorage(RedisStorage):
+    """Counts through the service's own connections, whatever their topology."""
+
+    def __init__(self, store: Redis) -> None:
+        self._store = store
+        super().__init__("redis://", key_prefix="orelog:limit")
+
+    def get_connection(self, readonly: bool = False) -> Any:
+        return self._store
 
 
 class Limits:
     def __init__(self, store: Redis, enforced: bool) -> None:
         self._enforced = enforced
-        shared = RedisStorage("redis://", connection_pool=store.connection_pool, key_prefix="orelog:limit")
+        shared = OwnStorage(store)
         self._counters = {True: FixedWindowRateLimiter(shared), False: FixedWindowRateLimiter(MemoryStorage())}
 
     def spend(self, limit: Limit, *who: str) -> None:
         counter, key = self._counters[limit.shared], _key(limit, who)
         if self._enforced and not counter.hit(limit.rate, key):
             wait = counter.get_window_stats(limit.rate, key).reset_time - time.time()
-            raise TooOften(limit, max(1, math.ceil(wait)))
+            raise TooOften(limit.of_what, max(1, math.ceil(wait)))
 
     def forgive(self, limit: Limit, *who: str) -> None:
         self._counters[limit.shared].clear(limit.rate, _key(limit, who))

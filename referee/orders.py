@@ -21,7 +21,7 @@ from projections.orders import (
     open_phases,
     read_book,
 )
-from referee import access
+from referee import access, allowances
 from referee.errors import Busy, Forbidden, NotNow
 from referee.ledger import RETRIES, Done, Ledger, now
 
@@ -113,6 +113,8 @@ class Orders:
                 return self._as_it_was(match, seat, book.stream, seq)
             if match.status == "finished":
                 raise NotNow("The match is over.")
+            if book.head.seq >= allowances.MOST_ORDER_CHANGES and kind != "order_revoked":
+                raise NotNow(f"This seat's orders have changed {book.head.seq:,} times. They can now only be revoked.")
             try:
                 line = self._append(match, book, kind, player, revise(match, book), command)
             except Conflict:
@@ -128,7 +130,7 @@ class Orders:
         """Only while the match stands still, or an order could outlive a phase that had just ended."""
         standing = tuple(Standing(each.id, encode(each.order), each.until, each.lapsed) for each in entries)
         line = next_line(book.head, now(), kind, actor, OrdersChanged(match.seq, standing))
-        self._log.append(book.stream, book.head.seq, [line], now(), command, {match.id: match.seq})
+        self._log.append(book.stream, book.head, [line], now(), command, {match.id: match.head})
         return line
 
     def _as_it_was(self, match: Match, seat: Seat, stream: str, seq: int) -> Revised:

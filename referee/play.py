@@ -19,15 +19,16 @@ from projections import seat_view
 from projections.match import Match
 from projections.match_events import Asked, Moved, payload_of
 from projections.matches import Matches
-from referee import access, assistance, consequences, decisions
+from referee import access, assistance, consequences, decisions, limits
 from referee.errors import Busy, Forbidden, NotNow, Stale
 from referee.journal import Journal
 from referee.keyring import Keyring
 from referee.ledger import Batch, Done, Ledger
+from referee.limits import Limits
 from referee.orders import Orders
 from referee.work import awaits_reveal, bots_to_move, move_by_order, out_of_time
 
-PROMPT_ID = re.compile(r"[po][0-9]{1,9}s(?P<seat>[0-9]{1,2})")
+PROMPT_ID = re.compile(r"[po][0-9]{1,9}s(?P<seat>[0-9]{1,2})(r[0-9a-f]{8})?")
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,14 @@ class Preview:
 
 class Play:
     def __init__(
-        self, ledger: Ledger, log: Log, matches: Matches, keyring: Keyring, orders: Orders, journal: Journal
+        self,
+        ledger: Ledger,
+        log: Log,
+        matches: Matches,
+        keyring: Keyring,
+        orders: Orders,
+        journal: Journal,
+        rates: Limits,
     ) -> None:
         self._ledger = ledger
         self._log = log
@@ -52,6 +60,7 @@ class Play:
         self._keyring = keyring
         self._orders = orders
         self._journal = journal
+        self._limits = rates
 
     def move(
         self, player: str, match_id: str, prompt: str, actions: Sequence[object], command: str | None = None
@@ -112,6 +121,7 @@ class Play:
             if earlier is None or (earlier.action and earlier.seq < match.changed_at):
                 batch.add(player, hinted)
 
+        self._limits.spend(limits.HINTS, player)
         return self._ledger.change(match_id, decide, command)
 
     def search(self, match_id: str) -> Done:
@@ -158,7 +168,7 @@ def _open_prompt(match: Match, player: str, prompt: str) -> Asked:
     if match.status != "playing":
         raise NotNow(access.NOT_PLAYING[match.status])
     for asked in match.asked:
-        if asked.prompt_id == prompt:
+        if match.prompt_id(asked) == prompt:
             return asked
     raise Stale("That prompt is no longer open: the match has moved on.", seat_view.prompts(match, own))
 

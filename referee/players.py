@@ -132,6 +132,12 @@ class Players:
     def erase(self, player_id: str) -> None:
         self._erase([NAMES, _key(player_id)])
 
+    def reindex(self) -> None:
+        """Makes the index of names again from the accounts. Scans the whole store."""
+        for key in self._store.scan_iter(_key("*"), count=1000):
+            if claims := self._text(key, "claims"):
+                self._store.hset(NAMES, mapping=dict.fromkeys(json.decode(claims), key.decode().removeprefix(_key(""))))
+
     def _guest_name(self, name: str) -> str:
         """Guests may share a name with each other, but not pass for an account."""
         if names.spelling(name) in ("", names.spelling(names.GUEST)):

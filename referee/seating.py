@@ -19,6 +19,7 @@ from projections.match import Match
 from projections.match_events import Clock, Occupant, Opened, Parent, UndoPolicy, Visibility
 from projections.matches import Matches, NotFound
 from referee import access, assistance
+from referee.allowances import Allowances
 from referee.commands import new_id
 from referee.errors import Forbidden, NotNow
 from referee.ledger import Batch, Done, Ledger
@@ -49,7 +50,8 @@ class NewBranch:
 
 
 class Seating:
-    def __init__(self, ledger: Ledger, matches: Matches, players: Players) -> None:
+    def __init__(self, ledger: Ledger, matches: Matches, players: Players, allowances: Allowances) -> None:
+        self._allowances = allowances
         self._players = players
         self._ledger = ledger
         self._matches = matches
@@ -145,7 +147,8 @@ class Seating:
         state = past.state if exact else past.game.sample(seat_view.view(past, viewer), Random())
         dice: dict[str, Any] = {"secret": secrets.token_hex(32)}
         if wish.dice == "same":
-            dice = {"secret": past.origin.secret, "entropy": latest.entropy, "counters": past.counters}
+            entropy = (past if past.started else latest).entropy
+            dice = {"secret": past.origin.secret, "entropy": entropy, "counters": past.counters}
             dice["moves"] = tuple(past.moves)
         return self.begin(
             player,
@@ -184,7 +187,13 @@ class Seating:
             agenda=encode(position.agenda),
             **terms,
         )
-        return self._ledger.begin(opened.match, lambda batch: batch.add(host, opened), command)
+
+        def decide(batch: Batch) -> None:
+            if host:
+                self._allowances.check_hosting(host, seats)
+            batch.add(host, opened)
+
+        return self._ledger.begin(opened.match, decide, command)
 
     def _branch_seats(self, parent: Match, wishes: Sequence[str] | None, player: str) -> list[Occupant]:
         """An automaton plays by rules of its own, so it can neither give up a seat nor take one."""

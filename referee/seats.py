@@ -8,7 +8,18 @@ from games.kit import Refusal, Result, Seat, clone
 from games.kit.codec import encode
 from projections.history import History
 from projections.match import Match
-from projections.match_events import Asked, Ended, Joined, Left, Moved, Occupant, Played, Reseated, Resigned, Restored
+from projections.match_events import (
+    Asked,
+    Ended,
+    FullPosition,
+    Joined,
+    Left,
+    Moved,
+    Occupant,
+    Played,
+    Reseated,
+    Resigned,
+)
 from referee import access
 from referee.errors import Forbidden, NotNow
 
@@ -93,7 +104,7 @@ def ended(match: Match, reason: str, winners: tuple[Seat, ...] = (), void: bool 
     return Ended(Result((0,) * seats, (1,) * seats, winners, reason), void)
 
 
-def _unsealed(match: Match, history: History, seat: Seat) -> Restored | None:
+def _unsealed(match: Match, history: History, seat: Seat) -> FullPosition | None:
     """The position as it would be had this seat not yet answered the open sealed ask."""
     mine = next((each for each in match.asked if each.seat == seat and each.answered and not each.optional), None)
     if mine is None:
@@ -112,7 +123,7 @@ def _unsealed(match: Match, history: History, seat: Seat) -> Restored | None:
     asked: tuple[Asked, ...] = tuple(
         replace(each, since=match.seq + 1, answered=False) if each is mine else each for each in match.asked
     )
-    return Restored(encode(state), encode(match.agenda), asked)
+    return FullPosition(encode(state), encode(match.agenda), asked)
 
 
 def _has_answered(match: Match, seat: Seat) -> bool:

@@ -1,9 +1,10 @@
 """Assembles the dependencies, once per process, for web and workers alike."""
 
-from redis import BlockingConnectionPool, Redis, ResponseError
+from redis import Redis
 
 from events.log import Log
 from events.pending import Pending
+from events.store import connect, topology
 from events.wakeups import Wakeups
 from projections.analyses import Analyses
 from projections.listings import Listings
@@ -14,9 +15,13 @@ from projections.ratings import Ratings
 from projections.snapshots import Snapshots
 from projections.tournaments.store import Tournaments
 from referee.accounts import Accounts
+from referee.admissions import Admissions
+from referee.allowances import Allowances
+from referee.backups.taking import Backups
 from referee.commands import Commands
 from referee.comments import Comments
 from referee.departures import Departures
+from referee.errors import Busy
 from referee.halts import Halts
 from referee.imports import Imports
 from referee.journal import Journal
@@ -27,9 +32,11 @@ from referee.links import Links
 from referee.notices.channels import Channels
 from referee.notices.herald import Herald
 from referee.notices.outbox import Outbox
+from referee.operators import Operators
 from referee.orders import Orders
 from referee.play import Play
 from referee.players import Players
+from referee.rebuilding import Rebuilding
 from referee.reviews import Reviews
 from referee.seating import Seating
 from referee.settings import BadSettings, Settings
@@ -47,26 +54,32 @@ from referee.tournaments.steward import Steward
 from referee.upkeep import Upkeep
 from referee.uptime import Uptime
 
-DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+RESTORING = "orelog:restoring"
 
 
-def connect(url: str) -> Redis:
-    """Connects from a URL, which never retries: a retry could run a script twice."""
+def _connect(name: str, url: str, replicas: int = 0) -> Redis:
     try:
-        return Redis(connection_pool=BlockingConnectionPool.from_url(url, max_connections=50, timeout=5))
-    except ValueError as error:
-        raise BadSettings(f"The store's URL is not valid: {error}") from None
+        return connect(url, replicas)
+    except (ValueError, TypeError) as error:
+        raise BadSettings(f"The {name}'s URL is not valid: {error}") from None
 
 
 class Service:
     def __init__(self, settings: Settings) -> None:
         if settings.store_url is None:
             raise BadSettings("Set ORELOG_STORE_URL to a Redis server, or use `orelog serve` for a private one.")
+        queue_url = settings.queue_url or settings.store_url
+        if topology(queue_url) == "cluster":
+            raise BadSettings("RQ does not run on a Cluster. Set ORELOG_QUEUE_URL to one server, or to Sentinel.")
         self.settings = settings
-        self.store = connect(settings.store_url)
-        self.queue_store = connect(settings.queue_url or settings.store_url)
+        self.store = _connect("store", settings.store_url)
+        self.primary = primary = (
+            _connect("store", settings.store_url, settings.replicas) if settings.replicas else self.store
+        )
+        """The same store, for primary data: a write returns only when the replicas have it."""
+        self.queue_store = _connect("queue", queue_url)
 
-        self.log = Log(self.store)
+        self.log = Log(primary)
         self.pending = Pending(self.store)
         self.wakeups = Wakeups(self.store)
         self.matches = Matches(self.log, Snapshots(self.store))
@@ -76,37 +89,42 @@ class Service:
         self.ratings = Ratings(self.store)
         self.outlines = Outlines(self.log)
 
-        self.keyring = Keyring(self.store)
-        self.commands = Commands(self.store, self.keyring)
+        self.keyring = Keyring(primary)
+        self.commands = Commands(primary, self.keyring)
         self.limits = Limits(self.store, settings.rate_limits)
-        self.players = Players(self.store)
-        self.tokens = Tokens(self.store, self.keyring)
+        self.players = Players(primary)
+        self.tokens = Tokens(primary, self.keyring)
+        self.operators = Operators(primary, self.players, self.tokens)
+        self.admissions = Admissions(primary, settings.invite_only)
         links = Links(self.keyring)
 
         self.outbox = Outbox(self.store)
-        self.channels = Channels(self.store, settings, self.outbox, self.keyring, links, self.limits)
+        self.channels = Channels(primary, settings, self.outbox, self.keyring, links, self.limits)
         self.herald = Herald(self.channels, self.outbox, self.matches, self.listings, settings.notice_delay)
-        self.talk = Talk(self.store, self.players, self.herald, self.limits)
+        self.talk = Talk(primary, self.players, self.herald, self.limits)
 
-        self.uptime = Uptime(self.store)
+        self.uptime = Uptime(primary)
         books = OrderBooks(self.log)
         self.ledger = ledger = Ledger(self.log, self.matches, books, self.uptime)
         self.orders = Orders(ledger, self.log, self.matches, books)
-        self.seating = Seating(ledger, self.matches, self.players)
+        self.seating = Seating(ledger, self.matches, self.players, Allowances(self.listings, settings.rate_limits))
         self.table = Table(ledger, self.listings)
         self.journal = Journal(self.store)
-        self.play = Play(ledger, self.log, self.matches, self.keyring, self.orders, self.journal)
+        self.play = Play(ledger, self.log, self.matches, self.keyring, self.orders, self.journal, self.limits)
         self.halts = Halts(self.store, ledger)
 
         self.reviews = Reviews(ledger, self.log, self.matches, self.analyses, self.limits)
-        self.comments = Comments(self.store, self.limits)
+        self.comments = Comments(primary, self.limits)
         self.imports = Imports(self.log, self.matches, self.keyring)
 
-        events, case_files = TournamentLedger(self.log, self.tournaments), CaseFiles(self.store)
-        self.register = Register(self.store, self.players, self.keyring)
+        events, case_files = TournamentLedger(self.log, self.tournaments), CaseFiles(primary)
+        self.register = Register(primary, self.players, self.keyring)
         self.office = Office(events, self.tournaments, self.register, self.players, self.limits)
         self.court = Court(events, self.tournaments, self.matches, case_files, self.limits)
         self.upkeep = Upkeep(
+            self.pending, self.matches, self.tournaments, self.listings, self.ratings, self.herald, self.court
+        )
+        self.rebuilding = Rebuilding(
             self.log,
             self.pending,
             self.matches,
@@ -115,9 +133,9 @@ class Service:
             self.ratings,
             self.analyses,
             ledger,
-            self.herald,
-            self.court,
+            self.upkeep,
         )
+        self.backups = Backups(self.store, self.log, self.tournaments)
         self.steward = Steward(
             events, self.tournaments, ledger, self.matches, self.listings, self.seating, self.keyring
         )
@@ -131,21 +149,15 @@ class Service:
             self.talk.erase,
             self.comments.erase,
             case_files.erase,
+            self.operators.dismiss,
         ]
-        self.accounts = Accounts(self.players, self.tokens, links, self.channels, self.limits, erasers)
+        self.accounts = Accounts(self.players, self.tokens, links, self.channels, self.limits, self.admissions, erasers)
 
-    def durability_warnings(self) -> list[str]:
-        try:
-            found = {name: self.store.config_get(name).get(name) for name in DURABLE}
-        except ResponseError:
-            return ["The store does not show its settings, so its durability is unchecked."]
-        return [
-            f"The store has {name} {found[name]}, not {wanted}: it can lose acknowledged moves."
-            for name, wanted in DURABLE.items()
-            if found[name] != wanted
-        ]
+    def check_whole(self) -> None:
+        if self.store.exists(RESTORING):
+            raise Busy("The store is being restored. If that was cut short, run `orelog restore` again.")
 
     def close(self) -> None:
         self.wakeups.close()
-        self.store.connection_pool.disconnect()
-        self.queue_store.connection_pool.disconnect()
+        for connection in (self.store, self.primary, self.queue_store):
+            connection.close()

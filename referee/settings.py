@@ -1,6 +1,7 @@
 """The `ORELOG_*` variables."""
 
 import os
+import sys
 from dataclasses import dataclass, field
 from datetime import timedelta
 from email.utils import parseaddr
@@ -10,6 +11,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 from platformdirs import user_data_path
 
+from events.store import topology
 from referee.hosts import AllowedHosts
 
 SMTP_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
@@ -36,6 +38,10 @@ class Settings:
     """None means the private store in `data`."""
     queue_url: str | None = None
     """None means that the queues share the store."""
+    replicas: int = 0
+    """How many must confirm a write before it is acknowledged."""
+    store_megabytes: int = 0
+    """The private store's limit. 0 is a third of the machine's memory."""
     public_url: str = "http://127.0.0.1:8000"
     """For links in notices, which must never come from a request's Host header."""
     proxies: int = 0
@@ -43,35 +49,59 @@ class Settings:
     mail: MailServer | None = None
     outgoing_hosts: AllowedHosts = field(default_factory=AllowedHosts)
     notice_delay: timedelta = timedelta(minutes=1)
+    invite_only: bool = False
+    backup_folder: Path | None = None
+    """None means `backups` in `data`."""
+    backup_hours: int = 24
+    """0 means that `orelog serve` takes none."""
+    backups_kept: int = 7
+    metrics_token: str = field(default="", repr=False)
+    log_format: str = "json"
+    log_level: str = "info"
+
+    @property
+    def backups(self) -> Path:
+        return self.backup_folder or self.data / "backups"
 
     @classmethod
     def from_environment(cls, data: Path | None = None) -> Self:
         env = os.environ
+        store_url = env.get("ORELOG_STORE_URL") or env.get("REDIS_URL") or None
+        backup_folder = env.get("ORELOG_BACKUP_DIR")
         return cls(
             data=(data or Path(env.get("ORELOG_DATA") or user_data_path("orelog"))).expanduser().absolute(),
-            store_url=env.get("ORELOG_STORE_URL") or env.get("REDIS_URL") or None,
+            store_url=store_url,
             queue_url=env.get("ORELOG_QUEUE_URL") or None,
+            replicas=_number("ORELOG_REPLICAS", 1 if topology(store_url or "") else 0),
+            store_megabytes=_number("ORELOG_STORE_MEGABYTES", cls.store_megabytes),
             public_url=_public_url() or cls.public_url,
             proxies=_number("ORELOG_PROXIES", cls.proxies),
-            rate_limits=_switch("ORELOG_RATE_LIMITS"),
+            rate_limits=_choice("ORELOG_RATE_LIMITS", "on", "off") == "on",
             mail=_mail_server(),
             outgoing_hosts=_outgoing_hosts(),
             notice_delay=timedelta(seconds=_number("ORELOG_NOTICE_DELAY", cls.notice_delay.seconds)),
+            invite_only=_choice("ORELOG_SIGN_UP", "open", "invitation") == "invitation",
+            backup_folder=Path(backup_folder).expanduser().absolute() if backup_folder else None,
+            backup_hours=_number("ORELOG_BACKUP_HOURS", cls.backup_hours),
+            backups_kept=_number("ORELOG_BACKUPS_KEPT", cls.backups_kept, least=1),
+            metrics_token=env.get("ORELOG_METRICS_TOKEN", ""),
+            log_format=_choice("ORELOG_LOG_FORMAT", *(("text", "json") if sys.stderr.isatty() else ("json", "text"))),
+            log_level=_choice("ORELOG_LOG_LEVEL", "info", "debug", "warning"),
         )
 
 
-def _number(name: str, default: int) -> int:
+def _number(name: str, default: int, least: int = 0) -> int:
     text = os.environ.get(name) or str(default)
-    if not (text.isascii() and text.isdigit() and len(text) < 6):
-        raise BadSettings(f"{name} must be a whole number from 0 to 99999, not {text!r}.")
+    if not (text.isascii() and text.isdigit() and len(text) < 6 and int(text) >= least):
+        raise BadSettings(f"{name} must be a whole number from {least} to 99999, not {text!r}.")
     return int(text)
 
 
-def _switch(name: str) -> bool:
-    text = os.environ.get(name) or "on"
-    if text not in ("on", "off"):
-        raise BadSettings(f"{name} must be on or off, not {text!r}.")
-    return text == "on"
+def _choice(name: str, default: str, *others: str) -> str:
+    text = os.environ.get(name) or default
+    if text not in (default, *others):
+        raise BadSettings(f"{name} must be {' or '.join((default, *others))}, not {text!r}.")
+    return text
 
 
 def _url(name: str, *schemes: str) -> SplitResult | None:

@@ -9,7 +9,7 @@ from redis import Redis
 
 from games.kit import Refusal
 from referee.commands import new_id
-from referee.errors import NotNow
+from referee.errors import Forbidden, NotNow
 from referee.keyring import Keyring
 from referee.ledger import now
 
@@ -17,6 +17,9 @@ TokenKind = Literal["api", "browser"]
 
 MOST_OF_A_KIND = 50
 LONGEST_LABEL = 60
+SUSPENSIONS = "orelog:suspensions"
+SUSPENDED = "!"
+"""Before a token's holder, so that one look-up tells both who calls and whether they may."""
 
 
 class Token(Struct, frozen=True):
@@ -41,6 +44,7 @@ class Tokens:
         return "orelog_" + self._keyring.derive("token", command.encode()).hex()
 
     def issue(self, player: str, kind: TokenKind, label: str, command: str | None = None) -> str:
+        self._refuse_if_suspended(player)
         label = " ".join(label.split())
         if not (1 <= len(label) <= LONGEST_LABEL and label.isprintable()):
             raise Refusal(f"A token's label needs 1 to {LONGEST_LABEL} printable characters.")
@@ -54,11 +58,31 @@ class Tokens:
         # Listed before it works, so that no working token is ever hidden from its owner.
         self._store.hset(_list_key(player), token.id, json.encode(token))
         self._store.set(_holder_key(token.id), player)
+        if self._store.hexists(SUSPENSIONS, player):  # since the look above
+            self.index(player)
         return secret
 
     def holder(self, secret: str) -> str | None:
-        player: Any = self._store.get(_holder_key(id_of(secret)))
-        return player.decode() if player else None
+        """Raises `Forbidden` if they are suspended."""
+        stored: Any = self._store.get(_holder_key(id_of(secret)))
+        player: str | None = stored.decode() if stored else None
+        if player and player.startswith(SUSPENDED):
+            player = player.removeprefix(SUSPENDED)
+            self._refuse_if_suspended(player)
+        return player
+
+    def index(self, player: str) -> None:
+        """Makes the player's listed tokens work, or not, as they are suspended or not."""
+        holder = SUSPENDED * bool(self._store.hexists(SUSPENSIONS, player)) + player
+        for token in self.of(player):
+            self._store.set(_holder_key(token.id), holder)
+            if not self._store.hexists(_list_key(player), token.id):  # it was revoked meanwhile
+                self._store.delete(_holder_key(token.id))
+
+    def reindex(self) -> None:
+        """Scans the whole store."""
+        for key in self._store.scan_iter(_list_key("*"), count=1000):
+            self.index(key.decode().removeprefix(_list_key("")))
 
     def of(self, player: str) -> list[Token]:
         """Oldest first."""
@@ -72,6 +96,11 @@ class Tokens:
         self._store.delete(_holder_key(token_id))
         self._store.hdel(_list_key(player), token_id)
         return True
+
+    def _refuse_if_suspended(self, player: str) -> None:
+        stored: Any = self._store.hget(SUSPENSIONS, player)
+        if stored:
+            raise Forbidden(f"The operator has suspended this account. {json.decode(stored)['reason']}")
 
 
 def _holder_key(token_id: str) -> str:

@@ -9,7 +9,7 @@ from games.kit.codec import encode
 from games.kit.foresight import foreseeable
 from projections.history import History
 from projections.match import Match
-from projections.match_events import Moved, Payload, Played, Proposed, Restored, RestoredClock, Rewound
+from projections.match_events import FullPosition, Moved, Payload, Played, Proposed, RestoredClock, Rewound
 from referee import access
 from referee.errors import Forbidden
 
@@ -45,7 +45,7 @@ def rewind(match: Match, history: History, to: int, asker: Seat | None) -> Rewou
         RestoredClock(dial.moves, 0 if seat in own else before.time_left(seat, first.time) // timedelta(milliseconds=1))
         for seat, dial in enumerate(past.dials)
     )
-    return Rewound(to, Restored(encode(past.state), encode(past.agenda), asked), revealed, clocks, asker is None)
+    return Rewound(to, FullPosition(encode(past.state), encode(past.agenda), asked), revealed, clocks, asker is None)
 
 
 def why_consent(match: Match, history: History) -> str | None:

@@ -21,13 +21,20 @@ class Uptime:
 
     def beat(self, at: datetime) -> bool:
         """Returns whether this ends an outage."""
-        last: Any = self._store.get(HEARTBEAT)
-        silence = at - _time(last) if last else BEAT
+        last = self.last_beat()
+        silence = at - last if last else BEAT
         if silence >= SHORTEST_OUTAGE:
-            self._store.zadd(OUTAGES, {last: at.timestamp()})
+            self.record(at - silence, at)
         if silence >= BEAT:
             self._store.set(HEARTBEAT, at.timestamp())
         return silence >= SHORTEST_OUTAGE
+
+    def record(self, start: datetime, end: datetime) -> None:
+        self._store.zadd(OUTAGES, {str(start.timestamp()): end.timestamp()})
+
+    def last_beat(self) -> datetime | None:
+        last: Any = self._store.get(HEARTBEAT)
+        return _time(last) if last else None
 
     def outages(self, since: datetime, until: datetime) -> tuple[Span, ...]:
         """Includes one that the sweeper has not yet come back from."""
@@ -38,8 +45,11 @@ class Uptime:
         spans = [(_time(start), _time(end)) for start, end in recorded]
         if last and until - _time(last) >= SHORTEST_OUTAGE:
             spans.append((_time(last), until))
-        within = ((max(start, since), min(end, until)) for start, end in spans)
-        return tuple((start, end) for start, end in within if end - start >= BEAT)
+        within: list[Span] = []
+        for start, end in sorted(spans):  # a restore's may overlap others
+            start, end = max(start, within[-1][1] if within else since), min(end, until)
+            within += [(start, end)] * (end - start >= BEAT)
+        return tuple(within)
 
 
 def _time(seconds: bytes | float) -> datetime:

@@ -5,8 +5,7 @@ import time
 from collections.abc import Callable
 from contextvars import ContextVar
 
-from redis import RedisError
-
+from events.store import STORE_FAULTS
 from projections.analyses import Subject
 from referee.errors import Busy
 from referee.ledger import Done
@@ -65,9 +64,9 @@ def _attempt(service: Service, command: Callable[[str], Done], match_id: str) ->
     seq = service.matches.latest(match_id).seq
     try:
         return command(match_id).work
-    except (RedisError, Busy):
+    except (*STORE_FAULTS, Busy):
         raise  # no fault of the match's
     except Exception as error:
-        logger.exception("Work on match %s failed after event %s", match_id, seq)
+        logger.exception("Work on a match failed.", extra={"match": match_id, "seq": seq})
         service.halts.note_failure(match_id, seq, error)
         return None

@@ -3,13 +3,16 @@
 import logging
 import secrets
 from collections.abc import Sequence
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
-from redis import Redis, RedisError
-from rq import Queue
+from redis import Redis
+from rq import Queue, Worker
 from rq.serializers import JSONSerializer
+from rq.worker import BaseWorker
 
+from events.store import STORE_FAULTS, cause_of
 from projections.analyses import Subject
+from referee.ledger import now
 from referee.notices.outbox import Route
 from referee.work import Kind, Work
 
@@ -33,12 +36,24 @@ ESTIMATE = "workers.jobs.estimate"
 REVIEW = "workers.jobs.review"
 DELIVERY = "workers.delivery.job.deliver"
 JOB_SECONDS = 60
+IDLE_SILENCE_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 
 
+class Load(NamedTuple):
+    """Of one kind of work."""
+
+    kind: QueueKind
+    waiting: int
+    longest_wait: int
+    """In seconds, of the jobs that somebody is waiting for."""
+    workers: int
+
+
 class Queues:
     def __init__(self, store: Redis) -> None:
+        self._store = store
         self._queues = {
             (kind, urgent): Queue(kind if urgent else f"{kind}-unhurried", connection=store, serializer=JSONSerializer)
             for kind in KINDS
@@ -49,14 +64,25 @@ class Queues:
         """Urgent ones first: a worker takes from a later queue only when the earlier are empty."""
         return [self._queues[kind, urgent] for urgent in (True, False) for kind in kinds]
 
+    def loads(self) -> list[Load]:
+        alive = [each for each in Worker.all(self._store, serializer=JSONSerializer) if _is_alive(each)]
+        loads = []
+        for kind in KINDS:
+            urgent, unhurried = self.for_worker([kind])
+            times = [job.enqueued_at for job in urgent.get_jobs(0, 1) if job.enqueued_at]
+            waited = int((now() - times[0]).total_seconds()) if times else 0
+            workers = sum(kind in each.queue_names() for each in alive)
+            loads.append(Load(kind, urgent.count + unhurried.count, waited, workers))
+        return loads
+
     def enqueue(self, work: Work | None) -> None:
         """Only for speed: if this fails, or the job is lost, the sweeper enqueues it again."""
         if work is None:
             return
         try:
             _enqueue(self._queues[work.kind, work.urgent], _job_id(work), JOBS[work.kind], work.stream)
-        except RedisError as error:
-            logger.warning("Could not enqueue %s: %s", _job_id(work), error)
+        except STORE_FAULTS as error:
+            logger.warning("Could not enqueue %s: %s", _job_id(work), cause_of(error))
 
     def is_waiting(self, work: Work) -> bool:
         return self._queues[work.kind, work.urgent].get_job_position(_job_id(work)) is not None
@@ -67,8 +93,8 @@ class Queues:
             if not any(each.startswith(job_id) for each in queue.get_job_ids()):
                 # A job that ends is deleted, and would take a successor of the same id with it.
                 _enqueue(queue, f"{job_id}-{secrets.token_hex(4)}", REVIEW, *subject)
-        except RedisError as error:
-            logger.warning("Could not enqueue %s: %s", job_id, error)
+        except STORE_FAULTS as error:
+            logger.warning("Could not enqueue %s: %s", job_id, cause_of(error))
 
     def enqueue_estimate(self, match_id: str) -> None:
         """It changes nothing, so if it is lost the arbiter simply asks again."""
@@ -83,6 +109,12 @@ class Queues:
         for route in routes:
             if f"notices-{route.channel}" not in waiting:
                 _enqueue(queue, f"notices-{route.channel}", DELIVERY, *route)
+
+
+def _is_alive(worker: BaseWorker) -> bool:
+    """One that was killed stays listed for a while. One that is busy is silent."""
+    silence = JOB_SECONDS if worker.get_state() == "busy" else IDLE_SILENCE_SECONDS
+    return worker.last_heartbeat is not None and (now() - worker.last_heartbeat).total_seconds() < silence
 
 
 def _enqueue(queue: Queue, job_id: str, function: str, *ids: object) -> None:

@@ -2,16 +2,20 @@
 
 import logging
 import time
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NoReturn
 
-from redis import RedisError
-
+from events.pending import EVERY_PARTITION
+from events.store import STORE_FAULTS, cause_of
 from projections.tournaments.tournament import is_tournament
+from referee.errors import Busy
 from referee.ledger import now
 from referee.service import Service
+from referee.uptime import BEAT
 from referee.work import Work
 from workers.queues import Queues
+from workers.shares import Share
 
 TICK_SECONDS = 0.25
 GRACE = timedelta(seconds=2)
@@ -21,15 +25,16 @@ REVIEW_GRACE = timedelta(seconds=10)
 logger = logging.getLogger(__name__)
 
 
-def sweep(service: Service, queues: Queues) -> None:
-    service.upkeep.project_changes()
-    for stream, mark in service.pending.due(by=now() - GRACE).items():
+def sweep(service: Service, queues: Queues, partitions: Sequence[int] = EVERY_PARTITION) -> None:
+    """Whoever has partition 0 also looks after analyses and notices."""
+    service.upkeep.project_changes(partitions)
+    for stream, mark in service.pending.due(now() - GRACE, partitions).items():
         try:
             work, next_due = _due(service, stream)
-        except RedisError:
+        except STORE_FAULTS:
             raise
         except Exception as error:
-            logger.warning("%s is due but cannot be read: %s", stream, error)
+            logger.warning("A stream is due but cannot be read.", exc_info=error, extra={"match": stream})
             service.pending.postpone(stream, now() + timedelta(minutes=1))
             continue
         if work is None:
@@ -38,6 +43,8 @@ def sweep(service: Service, queues: Queues) -> None:
         if not queues.is_waiting(work):
             queues.enqueue(work)
         service.pending.postpone(stream, now())
+    if 0 not in partitions:
+        return
     for subject in service.analyses.unfinished(idle_since=now() - REVIEW_GRACE):
         queues.enqueue_review(subject)
         service.analyses.touch(subject, now())
@@ -61,12 +68,15 @@ def beat(service: Service) -> None:
 
 
 def run(service: Service) -> NoReturn:
-    queues = Queues(service.queue_store)
+    queues, share = Queues(service.queue_store), Share(service.store)
     while True:
-        time.sleep(TICK_SECONDS)
         try:
+            service.check_whole()
             beat(service)
-            sweep(service, queues)
-        except RedisError as error:
-            logger.warning("The sweeper is waiting for the store: %s", error)
+            partitions, until = share.renew(), time.monotonic() + BEAT.seconds
+            while time.monotonic() < until:
+                sweep(service, queues, partitions)
+                time.sleep(TICK_SECONDS)
+        except (*STORE_FAULTS, Busy) as error:
+            logger.warning("The sweeper is waiting for the store: %s", cause_of(error))
             time.sleep(1)

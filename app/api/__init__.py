@@ -6,7 +6,7 @@ from importlib.resources import files
 from flask import Blueprint, Flask, Response, make_response, render_template
 from flask_smorest import Api
 
-from app.api import actions, channels, lists, matches, orders, players, reviews, server, table, talk, tokens
+from app.api import actions, channels, lists, matches, operator, orders, players, reviews, server, table, talk, tokens
 from app.api.blueprint import PREFIX
 from app.api.schemas import ProblemSchema
 from app.api.tournaments import court, entry, records, running
@@ -47,6 +47,6 @@ def register(app: Flask) -> None:
     actions.document(api.spec)
     for module in (players, tokens, channels, server, lists, matches, table, orders, talk, reviews):
         api.register_blueprint(module.routes)
-    for module in (running, entry, court, records):
+    for module in (running, entry, court, records, operator):
         api.register_blueprint(module.routes)
     app.register_blueprint(docs, url_prefix=PREFIX)

@@ -23,6 +23,10 @@ def _time_zone(**settings: Any) -> fields.String:
     return text("An IANA name, such as Europe/Berlin.", **settings)
 
 
+def _invitation() -> fields.String:
+    return text("For an invite-only server: the last part of the operator's link.")
+
+
 def _topics() -> "fields.List[str]":
     return fields.List(fields.String(validate=OneOf(TOPICS)), required=True)
 
@@ -30,6 +34,7 @@ def _topics() -> "fields.List[str]":
 class NewGuestSchema(Schema):
     name = text("Up to 40 characters, and unlike any account's.", load_default="")
     time_zone = _time_zone(load_default="UTC")
+    invitation = _invitation()
 
 
 class EnrolmentSchema(Schema):
@@ -40,6 +45,7 @@ class EnrolmentSchema(Schema):
 
 class NewAccountSchema(EnrolmentSchema):
     time_zone = _time_zone(load_default="UTC")
+    invitation = _invitation()
 
 
 class ChangesSchema(Schema):

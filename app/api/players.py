@@ -21,13 +21,13 @@ SHORTEST_GUEST_KEY = 16
 routes = Blueprint("players", __name__, url_prefix=PREFIX, description="Guests and accounts")
 
 
-@routes.endpoint_for("POST", "/players", PlayerSchema, body=schemas.NewAccountSchema, status=201, errors=(409,))
+@routes.endpoint_for("POST", "/players", PlayerSchema, body=schemas.NewAccountSchema, status=201, errors=(403, 409))
 def register(body: dict[str, Any]) -> Response:
     """Make an account and get its token"""
     return with_new_token("API", lambda command: service().accounts.register(origin(), **body, command=command))
 
 
-@routes.endpoint_for("POST", "/guests", PlayerSchema, body=schemas.NewGuestSchema, status=201)
+@routes.endpoint_for("POST", "/guests", PlayerSchema, body=schemas.NewGuestSchema, status=201, errors=(403,))
 def admit(body: dict[str, Any]) -> Response:
     """Become a guest and get a token
 

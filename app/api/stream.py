@@ -1,25 +1,33 @@
 """Live streams, and that of a match's events."""
 
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 
 from msgspec import json
-from redis import RedisError
+from werkzeug.wsgi import ClosingIterator
 
 from app.api import answers
-from app.context import credential
+from app.context import credential, origin
+from app.operations.metrics import STREAMS
+from events.store import STORE_FAULTS
 from games.kit import Refusal
 from projections import seat_view
 from projections.match import Match
 from projections.matches import NotFound
 from referee import access
-from referee.errors import Forbidden
+from referee.errors import Busy, Forbidden
+from referee.limits import TooOften
 from referee.service import Service
 
 HEARTBEAT_SECONDS = 15
+MOST_STREAMS, MOST_STREAMS_EACH = 4000, 250
+"""In one process, which must keep connections for ordinary requests; and of one player or address."""
 
 News = Callable[[], Generator[bytes, None, bool]]
 """Yields what has not been sent yet, and returns whether more may come."""
+
+_open: Counter[str | None] = Counter()
 
 
 def resume_point(last_event_id: str | None, after: int) -> int:
@@ -32,11 +40,11 @@ def resume_point(last_event_id: str | None, after: int) -> int:
 
 def follow(service: Service, stream: str, player: str | None, news: News) -> Iterator[bytes]:
     """Sends the news whenever the stream wakes. Ends when the player loses the right to it, or the store fails."""
-    secret = credential() or ""
+    secret, release = credential() or "", _take_place(service, player or origin())
 
     def chunks() -> Iterator[bytes]:
         yield b"retry: 1000\n\n"
-        with service.wakeups.watch(stream) as woken, suppress(RedisError, Forbidden, NotFound):
+        with service.wakeups.watch(stream) as woken, suppress(*STORE_FAULTS, Forbidden, NotFound):
             while not service.wakeups.closed and (player is None or service.tokens.holder(secret) == player):
                 woken.clear()
                 if not (yield from news()):
@@ -44,13 +52,33 @@ def follow(service: Service, stream: str, player: str | None, news: News) -> Ite
                 if not woken.wait(HEARTBEAT_SECONDS):
                     yield b": still here\n\n"
 
-    return chunks()
+    return ClosingIterator(chunks(), release)
+
+
+def _take_place(service: Service, who: str) -> Callable[[], None]:
+    """Returns what gives the place up again."""
+    if _open[None] >= MOST_STREAMS:
+        raise Busy(f"This server has its {MOST_STREAMS:,} live streams open. Try again in a moment.")
+    if service.settings.rate_limits and _open[who] >= MOST_STREAMS_EACH:
+        raise TooOften(f"open live streams: the most is {MOST_STREAMS_EACH}", HEARTBEAT_SECONDS)
+
+    def count(change: int) -> None:
+        for each in (who, None):
+            _open[each] += change
+            if not _open[each]:
+                del _open[each]
+        STREAMS.inc(change)
+
+    count(+1)
+    return lambda: count(-1)
 
 
 def messages(service: Service, match_id: str, player: str | None, after: int) -> Iterator[bytes]:
     def news() -> Generator[bytes, None, bool]:
         nonlocal after
         match = service.matches.latest(match_id)
+        if after > match.seq and match.restore:  # the client has seen events that the restore lost
+            after = match.restore.seq - 1
         yield from _since(after, service, match, player)
         after = match.seq
         return match.status != "finished"
@@ -63,7 +91,7 @@ def _since(after: int, service: Service, match: Match, player: str | None) -> It
         return
     viewer = access.viewer(match, player)
     prompts = seat_view.prompts(match, viewer.own)
-    opened_at = {asked.prompt_id: asked.since for asked in match.asked}
+    opened_at = {match.prompt_id(asked): asked.since for asked in match.asked}
     for entry in seat_view.entries(match, service.log.lines(match.id, after, match.seq), viewer):
         # A client that is catching up is offered only what it can still answer.
         still_open = [prompt for prompt in prompts if opened_at[prompt.id] <= entry.seq]

@@ -4,12 +4,13 @@ import logging
 from typing import Any
 
 import click
-from redis import RedisError
 
-from app.cli import coaching, operate, processes, replay, serve, simulate, verify
+from app.cli import backups, coaching, doctor, operate, people, processes, replay, serve, simulate, verify
+from events.export import Unreadable
+from events.store import STORE_FAULTS, cause_of
 from games.kit import Refusal
 from projections.matches import NotFound
-from referee.errors import NotNow
+from referee.errors import Busy, NotNow
 from referee.settings import BadSettings
 
 
@@ -19,7 +20,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (Refusal, NotFound, NotNow, BadSettings) as error:
+        except (Refusal, NotFound, NotNow, Busy, BadSettings, Unreadable) as error:
             raise click.ClickException(str(error)) from None
         except UnicodeEncodeError:
             raise click.ClickException("An argument is not valid UTF-8 text.") from None
@@ -27,8 +28,8 @@ class Commands(click.Group):
             raise
         except OSError as error:
             raise click.ClickException(f"{error.filename or 'A file'} cannot be used: {error.strerror}.") from None
-        except RedisError as error:
-            raise click.ClickException(f"The store is not usable: {error}") from None
+        except STORE_FAULTS as error:
+            raise click.ClickException(f"The store is not usable: {cause_of(error)}") from None
 
 
 @click.group(cls=Commands)
@@ -50,7 +51,12 @@ for command in (
     operate.bring_in,
     operate.rebuild,
     operate.resume,
-    operate.reset_password,
+    backups.backup,
+    backups.restore,
+    doctor.doctor,
+    people.operator,
+    people.invite,
+    people.reset_password,
     processes.worker,
     processes.sweeper,
 ):

@@ -1,43 +1,54 @@
 """A child process that can be restarted, and that does not outlive its parent."""
 
 import ctypes
+import multiprocessing
 import os
 import signal
-import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
+
+from setproctitle import setproctitle
 
 PR_SET_PDEATHSIG = 1
 QUICKEST_RESTART_SECONDS = 1.0
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def program(
+    command: Sequence[str], folder: Path, environment: Mapping[str, str] | None = None, inherits: Sequence[int] = ()
+) -> Callable[[], NoReturn]:
+    """A child's task that is another program."""
+
+    def become() -> NoReturn:
+        os.chdir(folder)
+        for descriptor in inherits:
+            os.set_inheritable(descriptor, True)
+        os.execve(command[0], list(command), {**os.environ, **(environment or {})})
+
+    return become
 
 
 class Child:
-    def __init__(
-        self,
-        name: str,
-        command: Sequence[str],
-        folder: Path,
-        environment: Mapping[str, str] | None = None,
-        inherits: Sequence[int] = (),
-    ) -> None:
+    """Forked, so that the workers share the memory of the code that their parent has loaded."""
+
+    def __init__(self, name: str, task: Callable[[], object]) -> None:
         self.name = name
-        self._command = command
-        self._folder = folder
-        self._environment = {**os.environ, **(environment or {})}
-        self._inherits = inherits
+        self._task = task
         self._start()
 
     @property
     def exit_code(self) -> int | None:
-        return self._process.poll()
+        return self._process.exitcode
 
     def restart_if_dead(self) -> bool:
         if self.exit_code is None or time.monotonic() < self._started + QUICKEST_RESTART_SECONDS:
             return False
         self._kill_group()
+        self._process.close()
         self._start()
         return True
 
@@ -45,29 +56,29 @@ class Child:
         self._process.terminate()
 
     def wait_or_kill(self, seconds: float) -> None:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(seconds)
+        deadline = time.monotonic() + seconds
+        while self.exit_code is None and time.monotonic() < deadline:
+            time.sleep(0.01)
         self._kill_group()
-        self._process.wait()
+        self._process.join()
 
     def _start(self) -> None:
         self._started = time.monotonic()
-        # In its own session, so that Ctrl-C reaches only the parent, which stops its children in order.
-        self._process = subprocess.Popen(
-            self._command,
-            cwd=self._folder,
-            env=self._environment,
-            stdin=subprocess.DEVNULL,
-            pass_fds=self._inherits,
-            start_new_session=True,
-            preexec_fn=_die_with_parent if sys.platform == "linux" else None,
-        )
+        self._process = multiprocessing.get_context("fork").Process(target=self._live, name=self.name)
+        self._process.start()
+
+    def _live(self) -> None:
+        os.setsid()  # so that Ctrl-C reaches only the parent, which stops its children in order
+        for number in STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+        if sys.platform == "linux":
+            ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
+            setproctitle(f"orelog {self.name}")
+        self._task()
 
     def _kill_group(self) -> None:
         """Takes any processes that it left behind with it."""
+        assert self._process.pid
+        self._process.kill()
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
-
-
-def _die_with_parent() -> None:
-    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)

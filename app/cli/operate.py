@@ -1,43 +1,24 @@
 """The operator's tools. They work on a data folder whether or not it is being served."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
-from app.cli.options import data_option, settings_for
-from app.cli.private_store import FolderInUse, private_store, running_url
+from app.cli.options import data_option
+from app.cli.store_access import service_at
 from games.kit import counted
 from projections.tournaments.tournament import is_tournament
 from referee.imports import LARGEST_IMPORT
-from referee.service import Service
 from workers.queues import Queues
-
-
-@contextmanager
-def _service(data: Path | None) -> Iterator[Service]:
-    settings = settings_for(data)
-    with ExitStack() as stack:
-        if settings.store_url is None:
-            if not (settings.data / "store").is_dir():
-                raise click.ClickException(f"There is no Orelog data in {settings.data}.")
-            try:
-                url = stack.enter_context(private_store(settings.data)).url
-            except FolderInUse:
-                url = running_url(settings.data)
-            settings = replace(settings, store_url=url)
-        yield stack.enter_context(closing(Service(settings)))
 
 
 @click.command()
 @data_option
 def rebuild(data: Path | None) -> None:
-    """Throw away all derived data, and make it again from the logs."""
-    with _service(data) as service:
-        outcomes = dict(service.upkeep.rebuild())
+    """Make all derived data again from the logs, even while serving."""
+    with service_at(data) as service:
+        outcomes = dict(service.rebuilding.run())
     failures = {match_id: error for match_id, error in outcomes.items() if error}
     for match_id, error in failures.items():
         click.echo(f"{match_id} could not be read: {error}", err=True)
@@ -53,7 +34,7 @@ def rebuild(data: Path | None) -> None:
 @data_option
 def export(match_id: str, output: BinaryIO, data: Path | None) -> None:
     """Write a finished match's log and seal, or a finished tournament's archive."""
-    with _service(data) as service:
+    with service_at(data) as service:
         if is_tournament(match_id):
             output.write(service.archives.pack(service.tournaments.latest(match_id)))
             return
@@ -67,7 +48,7 @@ def export(match_id: str, output: BinaryIO, data: Path | None) -> None:
 @data_option
 def bring_in(file: BinaryIO, data: Path | None) -> None:
     """Verify an export from any server, and keep it for review."""
-    with _service(data) as service:
+    with service_at(data) as service:
         match = service.imports.admit(file.read(LARGEST_IMPORT + 1))
     click.echo(f"Imported as {match.id}. Review it at /matches/{match.id}/review")
 
@@ -77,7 +58,7 @@ def bring_in(file: BinaryIO, data: Path | None) -> None:
 @data_option
 def resume(match_id: str | None, data: Path | None) -> None:
     """Resume a halted match. With none named, list the halted matches and their causes."""
-    with _service(data) as service:
+    with service_at(data) as service:
         if match_id:
             Queues(service.queue_store).enqueue(service.halts.resume(match_id).work)
             click.echo(f"Resumed {match_id}.")
@@ -86,12 +67,3 @@ def resume(match_id: str | None, data: Path | None) -> None:
         halted = service.matches.readable(service.listings.halted())
         rows = [f"{match.id}  {match.origin.game}  event {match.seq}  {match.halted_by}" for match in halted]
         click.echo("\n".join(rows) or "No match is halted.")
-
-
-@click.command("reset-password")
-@click.argument("name")
-@data_option
-def reset_password(name: str, data: Path | None) -> None:
-    """Give an account a new random password, and revoke all its tokens."""
-    with _service(data) as service:
-        click.echo(f"The new password is {service.accounts.reset_by_operator(name)}")

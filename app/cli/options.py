@@ -14,8 +14,8 @@ data_option = click.option(
 )
 
 
-def settings_for(data: Path | None) -> Settings:
+def settings_for(data: Path | None, warn: bool = True) -> Settings:
     settings = Settings.from_environment(data)
-    if data and settings.store_url:
+    if warn and data and settings.store_url:
         click.echo("Warning: ORELOG_STORE_URL or REDIS_URL names the store, so --data is not used.", err=True)
     return settings

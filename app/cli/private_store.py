@@ -14,11 +14,10 @@ from urllib.parse import quote
 import click
 from redis import Redis, RedisError
 
-from app.cli.child import Child
-from referee.service import DURABLE
+from app.cli.child import Child, program
+from referee.durability import DURABLE, OLDEST_VERSION
 
 LONGEST_SOCKET_PATH = 100
-OLDEST_VERSION = (7, 0)
 STOP_SECONDS = 30
 
 
@@ -39,14 +38,18 @@ def running_url(data: Path) -> str:
 
 
 @contextmanager
-def private_store(data: Path) -> Iterator[PrivateStore]:
-    program = shutil.which("redis-server") or shutil.which("valkey-server")
-    if program is None:
+def private_store(data: Path, megabytes: int = 0, set_aside: Path | None = None) -> Iterator[PrivateStore]:
+    """With `set_aside`, whatever store the folder has is first moved there."""
+    server = shutil.which("redis-server") or shutil.which("valkey-server")
+    if server is None:
         raise click.ClickException("Neither redis-server nor valkey-server is installed. `make run` installs one.")
     with ExitStack() as stack:
         folder = data / "store"
         lock = _lock(data, folder)
         stack.callback(os.close, lock)
+        if set_aside and any(folder.iterdir()):
+            folder.rename(set_aside)
+            folder.mkdir(mode=0o700)
         socket = folder / "socket"
         if len(bytes(socket)) > LONGEST_SOCKET_PATH:
             socket = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="orelog-"))) / "socket"
@@ -54,14 +57,35 @@ def private_store(data: Path) -> Iterator[PrivateStore]:
         (data / "store.url").write_text(url, "utf-8")
 
         settings = DURABLE | {"port": "0", "unixsocket": str(socket), "unixsocketperm": "700", "save": ""}
-        settings |= {"logfile": "server.log", "loglevel": "warning"}
+        settings |= {
+            "logfile": "server.log",
+            "loglevel": "warning",
+            "maxmemory": str(megabytes * 2**20 or _memory() // 3),
+        }
         arguments = [word for name, value in settings.items() for word in (f"--{name}", value)]
         # The server inherits the lock, so the folder stays locked for as long as it may write there.
-        process = Child("store", [program, *arguments], folder, inherits=[lock])
+        process = Child("store", program([server, *arguments], folder, inherits=[lock]))
         stack.callback(process.wait_or_kill, STOP_SECONDS)
         stack.callback(process.ask_to_stop)
         _wait_until_ready(url, process, folder / "server.log")
         yield PrivateStore(url, process)
+
+
+def is_in_use(data: Path) -> bool:
+    with suppress(FileNotFoundError), (data / "lock").open() as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
+
+
+def _memory() -> int:
+    """The machine's, or less in a container. A full store refuses moves, where a full machine would kill it."""
+    size = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    with suppress(OSError, ValueError):
+        size = min(size, int(Path("/sys/fs/cgroup/memory.max").read_text("ascii")))
+    return size
 
 
 def _lock(data: Path, folder: Path) -> int:

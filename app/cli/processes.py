@@ -2,9 +2,11 @@
 
 import os
 import signal
+from collections.abc import Sequence
 
 import click
 
+from app import logs
 from referee.service import Service
 from referee.settings import Settings
 from workers import sweeper as sweeping
@@ -18,13 +20,23 @@ LOW_PRIORITY = 15
 @click.argument("queues", nargs=-1, required=True, type=click.Choice(KINDS))
 def worker(queues: tuple[QueueKind, ...]) -> None:
     """Run jobs from the named queues. Needs ORELOG_STORE_URL."""
-    if set(queues) == {"reviews"}:
-        os.nice(LOW_PRIORITY)
-    work(Service(Settings.from_environment()), queues)
+    run_worker(Settings.from_environment(), queues)
 
 
 @click.command()
 def sweeper() -> None:
     """Update the lists and enqueue overdue work. Needs ORELOG_STORE_URL."""
+    run_sweeper(Settings.from_environment())
+
+
+def run_worker(settings: Settings, queues: Sequence[QueueKind]) -> None:
+    logs.configure(settings, " ".join(("worker", *queues)))
+    if set(queues) == {"reviews"}:
+        os.nice(LOW_PRIORITY)
+    work(Service(settings), queues)
+
+
+def run_sweeper(settings: Settings) -> None:
+    logs.configure(settings, "sweeper")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # it holds nothing that a sudden end could lose
-    sweeping.run(Service(Settings.from_environment()))
+    sweeping.run(Service(settings))

@@ -1,5 +1,7 @@
 """`orelog serve`: the store, web, workers and sweeper under one supervisor."""
 
+import gc
+import logging
 import os
 import signal
 import socket
@@ -7,20 +9,27 @@ import sys
 import time
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import partial
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 import click
 
-from app.cli.child import Child
+from app import logs
+from app.cli.backup_schedule import BackupSchedule
+from app.cli.child import STOP_SIGNALS, Child, program
 from app.cli.options import data_option, settings_for
 from app.cli.private_store import private_store
+from app.cli.processes import run_sweeper, run_worker
+from games.kit.catalogue import installed
+from referee import durability
 from referee.service import Service
 from referee.settings import Settings
 from workers.queues import PROCESSES
 
 STOP_SECONDS = 4
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+logger = logging.getLogger(__name__)
 
 
 @click.command()
@@ -30,6 +39,7 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 def serve(data: Path | None, host: str, port: int) -> None:
     """Run the whole service until Ctrl-C."""
     settings = settings_for(data)
+    logs.configure(settings, "serve")
     os.umask(0o077)
     for number in STOP_SIGNALS:
         signal.signal(number, _stop)
@@ -38,29 +48,37 @@ def serve(data: Path | None, host: str, port: int) -> None:
         supervised = []
         whereabouts = "the store that the environment names"
         if settings.store_url is None:
-            store = stack.enter_context(private_store(settings.data))
+            store = stack.enter_context(private_store(settings.data, settings.store_megabytes))
             settings, whereabouts = replace(settings, store_url=store.url), str(settings.data)
             supervised.append(store.process)
-        _prepare(settings)
+        has_operator = _prepare(settings)
 
         address, bound = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), listener.getsockname()[1]
         url = f"http://[{address}]:{bound}" if ":" in address else f"http://{address}:{bound}"
         children: list[Child] = []
         stack.callback(_stop_all, children)
-        _start_all(children, settings, listener, url)
+        settings = settings if os.environ.get("ORELOG_PUBLIC_URL") else replace(settings, public_url=url)
+        _start_all(children, settings, listener)
         supervised += children
 
         while not _is_healthy(address, bound):
             _revive(supervised)
         click.echo(f"Orelog is running at {url}/\nIts data is in {whereabouts}. Ctrl-C stops it.")
+        if not has_operator:
+            click.echo(
+                f"It has no operator yet. Make one with: orelog operator add NAME{f' --data {data}' * bool(data)}"
+            )
+        schedule = BackupSchedule(settings)
+        stack.callback(schedule.stop)
         while True:
             _revive(supervised)
+            schedule.tick()
     click.echo("Stopped.")
 
 
 def _stop(*_: object) -> None:
     for number in STOP_SIGNALS:  # a second Ctrl-C must not cut the shutdown short
-        signal.signal(number, signal.SIG_IGN)
+        signal.signal(number, lambda *_: None)
     raise KeyboardInterrupt
 
 
@@ -74,24 +92,39 @@ def _listen(host: str, port: int) -> socket.socket:
         raise click.ClickException(f"Cannot listen on {host}:{port}: {cause}. Try another --port or --host.") from None
 
 
-def _prepare(settings: Settings) -> None:
+def _prepare(settings: Settings) -> bool:
+    """Returns whether there is an operator."""
     with closing(Service(settings)) as service:
+        service.check_whole()
         service.keyring.public_keys()
-        for warning in service.durability_warnings():
-            click.echo(f"Warning: {warning}", err=True)
+        for server in durability.servers(service.store):
+            for risk in server.risks(settings.replicas):
+                logger.warning(risk)
+        return bool(service.operators.all())
 
 
-def _start_all(children: list[Child], settings: Settings, listener: socket.socket, url: str) -> None:
+def _start_all(children: list[Child], settings: Settings, listener: socket.socket) -> None:
     environment = {
         "ORELOG_STORE_URL": settings.store_url or "",
-        "ORELOG_PUBLIC_URL": os.environ.get("ORELOG_PUBLIC_URL") or url,
+        "ORELOG_PUBLIC_URL": settings.public_url,
+        "ORELOG_BACKUP_DIR": str(settings.backups),
     }
-    # Away from the caller's folder, whose own `app` or `events` would be imported in place of ours.
-    folder = Path(__file__).parents[2]
-    web = ["gunicorn", "--config", "python:app.gunicorn_config", "--bind", f"fd://{listener.fileno()}"]
-    children.append(Child("web", [sys.executable, "-m", *web], folder, environment, [listener.fileno()]))
-    for words in [*(["worker", *kinds] for kinds in PROCESSES), ["sweeper"]]:
-        children.append(Child(" ".join(words), [sys.executable, "-m", "app.cli", *words], folder, environment))
+    # A program of its own, since gevent must come before all else. It starts away from the caller's folder,
+    # whose own `app` or `events` would be imported in place of ours.
+    web = [
+        sys.executable,
+        "-m",
+        "gunicorn",
+        "--config",
+        "python:app.gunicorn_config",
+        "--bind",
+        f"fd://{listener.fileno()}",
+    ]
+    children.append(Child("web", program(web, Path(__file__).parents[2], environment, [listener.fileno()])))
+    installed()
+    gc.freeze()  # or each child's collector would copy the pages that they share
+    children += [Child(" ".join(["worker", *kinds]), partial(run_worker, settings, kinds)) for kinds in PROCESSES]
+    children.append(Child("sweeper", partial(run_sweeper, settings)))
 
 
 def _is_healthy(host: str, port: int) -> bool:
@@ -106,7 +139,7 @@ def _revive(children: list[Child]) -> None:
     for child in children:
         exit_code = child.exit_code
         if child.restart_if_dead():
-            click.echo(f"The {child.name} process ended with {exit_code}, and was restarted.", err=True)
+            logger.warning("A process ended with %s, and was restarted.", exit_code, extra={"child": child.name})
 
 
 def _stop_all(children: list[Child]) -> None:

@@ -11,6 +11,7 @@ from app.pages import (
     lobby,
     matches,
     notices,
+    operator,
     previews,
     records,
     review,
@@ -33,7 +34,8 @@ def register(app: Flask) -> None:
     templates.trim_blocks = templates.lstrip_blocks = True
     filters.register(templates)
     templates.globals |= {"visitor": visitors.visitor, "return_link": return_link}
+    templates.globals |= {"is_operator": visitors.is_operator, "why_not_admitted": visitors.why_not_admitted}
     for module in (home, lobby, games, matches, review, previews, imports, seating, signing, settings, notices):
         app.register_blueprint(module.routes)
-    for module in (records, founding, reading, hearing):
+    for module in (operator, records, founding, reading, hearing):
         app.register_blueprint(module.routes)

@@ -41,8 +41,8 @@ class Draft:
         return ask.closing(self.sketch.position.state, self.prompt.seat) if ask else None
 
     def next_prompt(self, match: Match) -> Prompt | None:
-        asked = next(each for each in match.asked if each.prompt_id == self.prompt.id)
-        return seat_view.prompt(asked, self.sketch.ask, self.sketch.position.state) if self.sketch.ask else None
+        asked = next(each for each in match.asked if match.prompt_id(each) == self.prompt.id)
+        return seat_view.prompt(match, asked, self.sketch.ask, self.sketch.position.state) if self.sketch.ask else None
 
     def drawn_on(self, scene: Scene[Any]) -> Scene[Any]:
         seat = self.prompt.seat

@@ -5,16 +5,17 @@ from functools import cache
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
-from redis import RedisError
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
 from app.context import caller, follow_up, service, signed_in
 from app.pages.cards import shown
+from events.store import STORE_FAULTS
 from games.kit import Game, Position, Scene, clone
 from games.kit.catalogue import installed
 from games.kit.playout import play_out
 from projections.listings import Card
+from referee.errors import Forbidden
 from referee.ledger import now
 
 INBOX = 200
@@ -66,7 +67,7 @@ def vacation() -> Response:
 @routes.app_template_global()
 def turn_count() -> int:
     """For the tab's title. Error pages ask too, so it must not fail."""
-    with suppress(RedisError, HTTPException):
+    with suppress(*STORE_FAULTS, HTTPException, Forbidden):
         if player := caller():
             return service().listings.count_turns(player)
     return 0

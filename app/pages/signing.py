@@ -3,14 +3,26 @@
 Opening a link changes nothing, because mail scanners and chat previews open links too.
 """
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, session, url_for
 from werkzeug.wrappers import Response
 
 from app.context import check_csrf, credential_id, origin, service
 from app.pages import visitors
 from app.pages.forms import done, form_of, onward, typed
+from referee.errors import Forbidden
+
+LONGEST_CODE = 64
 
 routes = Blueprint("signing", __name__)
+
+
+@routes.get("/welcome/<code>")
+def welcome(code: str) -> Response:
+    """The invitation is used only when the visitor signs up or starts to play."""
+    if reason := None if visitors.visitor() else service().admissions.why_not(code):
+        raise Forbidden(reason)
+    session["invitation"] = code[:LONGEST_CODE]
+    return done("You are invited. Make an account, or just start a game.", "/")
 
 
 @routes.get("/sign-up")
@@ -29,7 +41,8 @@ def sign_up() -> Response:
     if guest:
         accounts.register_guest(origin(), guest, name, password, bot, keep=credential_id())
     else:
-        visitors.sign_in(accounts.register(origin(), name, password, visitors.browser_zone(), bot))
+        zone, invitation = visitors.browser_zone(), session.get("invitation")
+        visitors.sign_in(accounts.register(origin(), name, password, zone, bot, invitation))
     return done("Your account is ready." + (" Your matches came with you." if guest else ""), onward())
 
 

@@ -37,6 +37,11 @@ class TablePanel:
         self.may_undo = self.playing and match.origin.undo != "never"
         firsts = [each.seq for each in log if each.by_hand and not (each.follows or each.abandoned)]
         self.undo_to = firsts[-1] - 1 if firsts and self.may_undo else None
+        told = match.restore and (
+            not log or log[0].seq > match.restore.seq or max(firsts, default=0) > match.restore.seq
+        )
+        self.restore = None if told or match.result else match.restore
+        """Until the visitor has moved since."""
 
     @property
     def motion(self) -> str | None:

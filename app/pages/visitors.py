@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
-from flask import request, session
-from redis import RedisError
+from flask import g, request, session
 
 from app.context import caller, check_csrf, holder, origin, service
+from events.store import STORE_FAULTS
+from referee.errors import Forbidden
 from referee.names import GUEST
 from referee.players import Player, time_zones
 from referee.tokens import id_of
@@ -24,9 +25,20 @@ SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 def visitor() -> Player | None:
     """Error pages ask too, so it must not fail."""
-    with suppress(RedisError):
-        return service().players.one(holder())
+    with suppress(*STORE_FAULTS, Forbidden):
+        return None if "store_fault" in g else service().players.one(holder())
     return None
+
+
+def is_operator(player: Player) -> bool:
+    with suppress(*STORE_FAULTS):
+        return service().operators.includes(player.id)
+    return False
+
+
+def why_not_admitted() -> str | None:
+    """For somebody who is not signed in."""
+    return None if visitor() else service().admissions.why_not(session.get("invitation"))
 
 
 def player_or_new_guest() -> str:
@@ -34,7 +46,7 @@ def player_or_new_guest() -> str:
     name = request.form.get("name", "").strip()
     player = service().players.one(caller())
     if player is None:
-        guest = service().accounts.admit_guest(origin(), name, browser_zone())
+        guest = service().accounts.admit_guest(origin(), name, browser_zone(), session.get("invitation"))
         _remember(guest)
         return guest
     if name and player.guest:
@@ -63,8 +75,9 @@ def sign_in(player: str) -> None:
 def sign_out() -> None:
     """Revokes the cookie's token too, so that a copy of the cookie is worthless."""
     secret = session.get("token")
-    if secret and (player := service().tokens.holder(secret)):
-        service().accounts.revoke(player, id_of(secret))
+    with suppress(Forbidden):  # they are suspended
+        if secret and (player := service().tokens.holder(secret)):
+            service().accounts.revoke(player, id_of(secret))
     session.clear()
 
 

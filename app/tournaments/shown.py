@@ -71,7 +71,7 @@ class Shown:
             return "disputed"
         times = [each.time for each in tournament.rulings.values() if each.terms.table == table.id]
         latest = max([table.reported_on or tournament.rounds[table.round - 1].time, *times])
-        return "final" if tournament.status == "closed" or latest + tournament.appeal_time <= now() else "provisional"
+        return "final" if tournament.status == "closed" or tournament.appeals_end(latest) <= now() else "provisional"
 
     def dashboard(self) -> list[Progress]:
         """An official who shares a deal learns nothing of its other tables."""

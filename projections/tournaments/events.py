@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Literal
 
 from msgspec import Raw, Struct, json
 
-from events.event import Event
+from events.event import Event, Time
 from games.kit import Result, Seat
 from projections.tournaments.terms import Terms
 
@@ -197,6 +197,14 @@ class CarriedOut(Payload, frozen=True):
     directive: int
     effective: bool
     """False if the match had moved beyond it."""
+
+
+class Restored(Payload, frozen=True):
+    """The store was restored from a backup, and any events after the one before this were lost."""
+
+    type = "restored"
+
+    backup: Time
 
 
 class Finished(Payload, frozen=True):

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import json
 
-from events.event import Event, Head, decode, hash_of
+from events.event import Event, Head, decode
 from games.kit import Result
 from projections import match_events
 from projections.tournaments import events as recorded
@@ -34,7 +34,7 @@ def apply(tournament: Tournament, line: bytes) -> None:
     payload = payload_of(event)
     for note in (_note_organisation, _note_entry, _note_play, _note_adjudication):
         note(tournament, event, payload)
-    tournament.head, tournament.time = Head(event.seq, hash_of(line)), event.time
+    tournament.head, tournament.time = Head.at(event.seq, line), event.time
 
 
 def result_set_by(ruled: Ruled) -> Result:
@@ -66,6 +66,8 @@ def _note_organisation(tournament: Tournament, event: Event, payload: Payload) -
             tournament.field = sorted(tournament.active, key=tournament.seed_key)
         case recorded.Cancelled():
             tournament.status = "cancelled"
+        case recorded.Restored():
+            tournament.lost = [*tournament.lost, (payload.backup, event.time)]
         case recorded.Finished():
             tournament.status = "finished"
         case recorded.Closed():

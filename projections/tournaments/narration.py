@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from events.event import Event
 from games.kit import counted, joined
-from projections.narration import pace_in_words, span_in_words
+from projections.narration import pace_in_words, restore_in_words, span_in_words
 from projections.tournaments import events as recorded
 from projections.tournaments.events import Ruled, RulingKind, payload_of
 from projections.tournaments.outcomes import Appearance, outcome_of
@@ -110,6 +110,8 @@ class Narrator:
             case recorded.CaseOpened():
                 about = f"{actor} raises a dispute about table {joined(payload.tables)}."
                 return "A confidential case is opened." if payload.confidential else about
+            case recorded.Restored(backup=backup):
+                return f"{restore_in_words(backup)} That time does not count against disputes and appeals."
             case recorded.Paired():
                 word = f" on the word of {actor}" * bool(event.actor)
                 return f"A round is paired{word}: {counted(len(payload.tables), 'table')}."

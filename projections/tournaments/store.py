@@ -18,6 +18,12 @@ from projections.tournaments.tournament import Tournament, is_tournament
 CACHED_TOURNAMENTS = 50
 
 
+def tournament_places(tournament: Tournament) -> dict[str, float | None]:
+    people = {tournament.organiser, *tournament.arbiters, *(each.player for each in tournament.entrants.values())}
+    score, public = tournament.time.timestamp(), tournament.terms.listed and tournament.status != "cancelled"
+    return {"tournaments": score if public else None} | {f"tournaments:{player}": score for player in people if player}
+
+
 class Tournaments:
     """A tournament has a few thousand events at most, so it needs no snapshots."""
 
@@ -43,15 +49,12 @@ class Tournaments:
         return found
 
     def project(self, tournament: Tournament) -> None:
-        people = {tournament.organiser, *tournament.arbiters, *(each.player for each in tournament.entrants.values())}
-        entry = {tournament.id: tournament.time.timestamp()}
         with self._store.pipeline(transaction=False) as batch:
-            for player in filter(None, people):
-                batch.zadd(f"{PREFIX}tournaments:{player}", entry)
-            if tournament.terms.listed and tournament.status != "cancelled":
-                batch.zadd(f"{PREFIX}tournaments", entry)
-            else:
-                batch.zrem(f"{PREFIX}tournaments", tournament.id)
+            for name, score in tournament_places(tournament).items():
+                if score is None:
+                    batch.zrem(PREFIX + name, tournament.id)
+                else:
+                    batch.zadd(PREFIX + name, {tournament.id: score})
             batch.execute()
 
     def listed(self, start: int, count: int, player: str | None = None) -> list[Tournament]:

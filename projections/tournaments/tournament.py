@@ -139,6 +139,8 @@ class Tournament(Struct):
     looks: list[Look] = []
     last_change: datetime | None = None
     """Of the latest report, ruling or decision, which starts the time for appeals."""
+    lost: list[match_events.Span] = []
+    """From each backup to its restore."""
 
     @property
     def seq(self) -> int:
@@ -162,15 +164,11 @@ class Tournament(Struct):
         return bool(self.appeals) or any(each.is_open for each in self.cases.values())
 
     @property
-    def appeal_time(self) -> timedelta:
-        return timedelta(hours=self.terms.appeal_hours)
-
-    @property
     def closes_at(self) -> datetime | None:
         """None while anything is still to be played, heard or carried out."""
         if self.status != "finished" or self.is_disputed or not self.is_settled or self.pending_directives:
             return None
-        return self.last_change + self.appeal_time if self.last_change else self.time
+        return self.appeals_end(self.last_change) if self.last_change else self.time
 
     @property
     def appeals(self) -> list[Ruling]:
@@ -189,6 +187,13 @@ class Tournament(Struct):
         """Those who can be paired."""
         gone = self.disqualified
         return [n for n, each in self.entrants.items() if each.is_claimed and not each.withdrawn and n not in gone]
+
+    def appeals_end(self, since: datetime) -> datetime:
+        """For a result or a ruling of that time. What a restore lost does not count."""
+        ends = since + timedelta(hours=self.terms.appeal_hours)
+        for backup, restore in self.lost:
+            ends += restore - max(backup, since) if since < restore and backup < ends else timedelta()
+        return ends
 
     def status_of(self, number: int) -> str:
         entrant = self.entrants[number]

@@ -58,5 +58,10 @@ class Herald:
             (channel.route, notice): time or now() + self._delay
             for channel in channels
             for notice, time in notices.get(channel.player, {}).items()
-            if channel.confirmed and (notice.kind != "result" or channel.created <= match.time)
+            if channel.confirmed and _is_news(notice, match, channel)
         }
+
+
+def _is_news(notice: Notice, match: Match, channel: Channel) -> bool:
+    happened = {"result": match.time, "restore": match.restore.time if match.restore else None}.get(notice.kind)
+    return happened is None or channel.created <= happened

@@ -9,7 +9,9 @@ from projections.inbox import calls
 from projections.match import Match
 
 HearingKind = Literal["case", "ruling", "appeal", "decision"]
-NoticeKind = Literal["turn", "consent", "challenge", "reminder", "result", "mention", "confirm", "reset", HearingKind]
+NoticeKind = Literal[
+    "turn", "consent", "challenge", "restore", "reminder", "result", "mention", "confirm", "reset", HearingKind
+]
 Topic = Literal["turns", "reminders", "results", "mentions"]
 
 TOPICS: tuple[Topic, ...] = get_args(Topic)
@@ -17,6 +19,7 @@ TOPIC_OF: dict[NoticeKind, Topic] = {
     "turn": "turns",
     "consent": "turns",
     "challenge": "turns",
+    "restore": "turns",
     "reminder": "reminders",
     "result": "results",
     "mention": "mentions",
@@ -31,7 +34,7 @@ class Notice(Struct, frozen=True, array_like=True):
     since: int = 0
     """The event that gave rise to it, or the number of the message."""
     deadline: datetime | None = None
-    """What a reminder is of. If the deadline moves, that is another reminder."""
+    """What a reminder is of: if the deadline moves, that is another reminder. For a restore, the backup's time."""
 
     @property
     def is_of_a_hearing(self) -> bool:
@@ -53,4 +56,7 @@ def notices_of(match: Match) -> dict[str, dict[Notice, datetime | None]]:
         found.setdefault(call.player, {})[Notice(call.kind, match.id, call.since)] = None
         if call.reminder:
             found[call.player][Notice("reminder", match.id, call.since, call.deadline)] = call.reminder
+    if restore := match.restore:
+        for player in match.players:
+            found.setdefault(player, {})[Notice("restore", match.id, restore.seq, restore.backup)] = None
     return found

@@ -43,7 +43,7 @@ class Outbox:
         self._reschedule = store.register_script(RESCHEDULE)
 
     def add(self, route: Route, notice: Notice, due: datetime) -> None:
-        with self._store.pipeline() as batch:
+        with self._store.pipeline(transaction=True) as batch:
             _add(batch, route, notice, due)
             batch.execute()
 
@@ -52,7 +52,7 @@ class Outbox:
         key = f"{PREFIX}announced:{source}"
         stored: Any = self._store.smembers(key)
         known = {json.decode(each, type=Post) for each in stored}
-        with self._store.pipeline() as batch:
+        with self._store.pipeline(transaction=True) as batch:
             for post in posts.keys() - known:
                 batch.sadd(key, json.encode(post))
                 _add(batch, *post, posts[post])

@@ -65,7 +65,7 @@ def permit_dispute(
     own = [table for table in tables if actor in tournament.players_at(table)]
     if not own and tournament.entrant_of(actor) is None:
         raise Forbidden("Only those who play in a tournament, and its arbiters, can raise a dispute.")
-    if all(table.reported_on and table.reported_on + tournament.appeal_time <= at for table in tables):
+    if all(table.reported_on and tournament.appeals_end(table.reported_on) <= at for table in tables):
         raise NotNow(f"That result is final: it was open to dispute for {tournament.terms.appeal_hours} hours.")
     if stops_clocks and (own != tables or not tournament.terms.disputes_stop_clocks):
         raise Forbidden("A dispute can stop the clocks only at your own table, and only if the terms allow it.")
@@ -153,7 +153,7 @@ def _permit_appeal(tournament: Tournament, actor: str | None, ruling: Ruling, at
         raise Forbidden("Only those whom a ruling concerns can appeal against it.")
     if ruling.appeal:
         raise NotNow("That ruling has been appealed already.")
-    if ruling.time + tournament.appeal_time <= at:
+    if tournament.appeals_end(ruling.time) <= at:
         raise NotNow(f"That ruling is final: it was open to appeal for {tournament.terms.appeal_hours} hours.")
 
 

@@ -23,7 +23,7 @@ def hearing_notices(court: Court, tournament: Tournament, at: datetime) -> Itera
             yield from (
                 (each, Notice("appeal", tournament.id, ruling.id)) for each in court.hearers(tournament, ruling)
             )
-        elif ruling.decision or at < ruling.time + tournament.appeal_time:
+        elif ruling.decision or at < tournament.appeals_end(ruling.time):
             notice = Notice("decision" if ruling.decision else "ruling", tournament.id, ruling.id)
             raiser = files[ruling.terms.case].heading.raiser if ruling.terms.case else None
             told = (each for each in people - {ruling.author} if each == raiser or is_party(tournament, each, ruling))

@@ -22,12 +22,12 @@ class Batch:
 
     def __init__(self, base: Tournament) -> None:
         self.tournament, self.time = base, now()
-        self.base_seq = base.seq
+        self.base = base.head
         self.lines: list[bytes] = []
 
     def act(self, actor: str | None, payload: Payload) -> None:
         rules.permit(self.tournament, actor, payload, self.time)
-        if self.base_seq > MOST_EVENTS and actor not in self.tournament.arbiters:
+        if self.base.seq > MOST_EVENTS and actor not in self.tournament.arbiters:
             raise NotNow("This tournament's log is full. Ask an arbiter.")
         self.add(actor, payload)
 
@@ -49,7 +49,7 @@ class TournamentLedger:
 
     def begin(self, organiser: str, founded: Founded) -> Tournament:
         with suppress(Conflict):  # a repeat has the same id
-            self._log.append(founded.tournament, 0, [next_line(Head(), now(), founded.type, organiser, founded)])
+            self._log.append(founded.tournament, Head(), [next_line(Head(), now(), founded.type, organiser, founded)])
         return self._as_it_was(founded.tournament, 1)
 
     def change(self, tournament_id: str, decide: Callable[[Batch], None], command: str | None = None) -> Tournament:
@@ -60,7 +60,7 @@ class TournamentLedger:
             decide(batch)
             try:
                 if batch.lines:
-                    self._log.append(tournament_id, batch.base_seq, batch.lines, batch.time, command)
+                    self._log.append(tournament_id, batch.base, batch.lines, batch.time, command)
             except Conflict:
                 continue
             except Repeat as repeat:

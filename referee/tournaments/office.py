@@ -40,6 +40,8 @@ class Office:
         return self.ledger.begin(organiser, recorded.Founded(PREFIX + new_id(command), terms))
 
     def act(self, actor: str, tournament_id: str, payload: Payload, command: str | None = None) -> Tournament:
+        if isinstance(payload, Entered) and payload.bot:
+            self.limits.spend(limits.BOT_ENTRANTS, actor)
         return self.ledger.change(tournament_id, lambda batch: batch.act(actor, payload), command)
 
     def change_terms(self, organiser: str, tournament_id: str, wish: dict[str, Any]) -> Tournament:

@@ -33,7 +33,7 @@ def permit(tournament: Tournament, actor: str | None, payload: Payload, at: date
         permit_entry(tournament, actor, payload)
     elif isinstance(payload, ADJUDICATION):
         permit_adjudication(tournament, actor, payload, at)
-    else:
+    elif actor or not isinstance(payload, recorded.Restored):
         raise Forbidden(f"Nobody can record {payload.type!r} in person.")
 
 

@@ -97,7 +97,8 @@ class Steward:
         else:
             position = fixtures.first_position(tournament, table)
             if tournament.terms.format == "duplicate":
-                secret = self.keyring.derive("deal", f"{tournament.id}:{table.round}".encode()).hex()
+                paired = tournament.rounds[table.round - 1].time  # a round paired again after a restore is dealt anew
+                secret = self.keyring.derive("deal", f"{tournament.id}:{table.round}:{paired}".encode()).hex()
         with suppress(Conflict):  # a twin job has opened it
             return self.seating.begin(None, tournament.game, position, seats, None, secret, table.matches[-1], **terms)
         return Done(self.matches.latest(table.matches[-1]), None)

@@ -12,7 +12,7 @@ def long_match(service, ana):
     match = service.matches.latest(ana.create("tally", ["me", "me"], options={"moves": 400})["id"])
     for number in range(300):
         match = service.play.move(
-            ana.id, match.id, match.asked[0].prompt_id, [{"type": "mark", "cell": number % 64}]
+            ana.id, match.id, match.prompt_id(match.asked[0]), [{"type": "mark", "cell": number % 64}]
         ).match
     return match
 
@@ -63,7 +63,7 @@ def test_rebuild_restores_all_that_is_derived_and_touches_nothing_else(service, 
     service.store.delete(*indexes, *service.store.keys("rq:*"))
     primary = {key: service.store.dump(key) for key in service.store.scan_iter()}
 
-    assert [error for _, error in other_process.upkeep.rebuild()] == [None, None]
+    assert [error for _, error in other_process.rebuilding.run()] == [None, None]
     assert len(indexes) >= 5
     assert {key: read(key) for key in indexes} == indexes
     assert {key: service.store.dump(key) for key in primary} == primary

@@ -77,7 +77,7 @@ def test_a_game_without_dice_has_no_luck(ana, work, finished):
 
 def test_it_shows_progress_and_comes_out_the_same_after_a_rebuild(service, ana, work, finished, monkeypatch):
     whole = ana.analysis(finished, work)
-    list(service.upkeep.rebuild())
+    list(service.rebuilding.run())
     assert ana.get(f"/matches/{finished['id']}/analysis").ok() == {"status": "none", "seat": None}
     monkeypatch.setattr(reviews, "SLICE_SECONDS", 0)
     assert ana.at_table(finished, "analysis").ok()["status"] == "waiting"

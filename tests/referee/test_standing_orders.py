@@ -216,4 +216,4 @@ def test_with_every_seat_on_a_preset_each_chain_ends_and_a_round_takes_few_promp
     assert all(kinds.count("planning") == 1 for kinds in asked.values())
     assert {kind for kinds in asked.values() for kind in kinds} <= {"planning", "choose_resources", "window"}
     assert audit(export.read(ana.export(match))).unconfirmed is None
-    assert [error for _, error in service.upkeep.rebuild()] == [None]
+    assert [error for _, error in service.rebuilding.run()] == [None]

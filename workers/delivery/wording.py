@@ -19,6 +19,7 @@ HEADLINES = {
     "turn": "Your turn in {}",
     "consent": "Your consent is wanted in {}",
     "challenge": "A challenge to {}",
+    "restore": "{} was restored from a backup",
     "reminder": "Time is running out in {}",
     "result": "{} has ended",
     "mention": "You were mentioned in {}",
@@ -81,6 +82,8 @@ def line_for(notice: Notice, match: Match, reader: Player, names: Mapping[str, s
     if notice.kind == "result" and match.result:
         won = not match.game.co_operative and match.result.winners == tuple(match.seats_of(reader.id))
         text += f" {'You win' if won else verdict(match.result, match.game, match.void)}. {match.result.reason}"
+    if notice.kind == "restore" and deadline:
+        text, deadline = f"{title} of {_local(deadline, reader)}. Later moves were lost, but no clock time.", None
     if deadline:
         text += f" You have until {_local(deadline, reader)}."
     url = f"{site}/matches/{match.id}" + ("#talk" if notice.kind == "mention" else "")
@@ -89,7 +92,7 @@ def line_for(notice: Notice, match: Match, reader: Player, names: Mapping[str, s
 
 def hearing_line(notice: Notice, tournament: Tournament, reader: Player, site: str) -> Line:
     title, page = HEARINGS[notice.kind], f"{site}/tournaments/{tournament.id}"
-    deadline = tournament.rulings[notice.since].time + tournament.appeal_time if notice.kind == "ruling" else None
+    deadline = tournament.appeals_end(tournament.rulings[notice.since].time) if notice.kind == "ruling" else None
     text = f"{title}, in a tournament of {tournament.game.name}."
     text += f" You can appeal until {_local(deadline, reader)}." if deadline else ""
     url = f"{page}/cases/{notice.since}" if notice.kind == "case" else f"{page}/rulings#ruling-{notice.since}"

@@ -41,7 +41,7 @@ def test_an_import_keeps_its_bytes_and_belongs_to_nobody(service, client, ana, e
     assert match["id"] != original["id"] and match["result"] == original["result"]
     assert [(each["player"], each["name"]) for each in match["seats"]] == [(None, "Imported player")] * 2
     assert Caller(client).export(match) == data
-    list(service.upkeep.rebuild())
+    list(service.rebuilding.run())
     assert [each["id"] for each in ana.get("/me/matches").ok()["items"]] == [original["id"]]
     assert ana.see(match, "?at=2")["seats"] == match["seats"]
     for command in ("resign", "rematches", "messages"):

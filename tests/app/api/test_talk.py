@@ -25,7 +25,7 @@ def test_talk_never_touches_the_log_and_goes_on_after_the_end(service, ana, ben,
     assert (said["id"], said["name"], said["seat"], said["text"]) == (1, "Ana", 0, "<b>good</b> luck")
     finish(match, [ana, ben])
     reply = ben.post(f"{here}/messages", {"text": "well played"}).ok()
-    list(service.upkeep.rebuild())
+    list(service.rebuilding.run())
     assert ana.get(f"{here}/messages").ok()["items"] == [said, reply]
     assert b"luck" not in ana.export(match)
 

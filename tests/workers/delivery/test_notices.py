@@ -57,7 +57,7 @@ def test_a_turn_is_told_once_whatever_others_do_and_through_a_rebuild(service, a
     later(61)
     ben.move(match).ok()
     later(61)
-    list(service.upkeep.rebuild())
+    list(service.rebuilding.run())
     later(61)
     assert heard(receiver, "kind") == [["turn"]]
 
@@ -69,7 +69,7 @@ def test_a_result_is_told_once_and_only_to_channels_that_were_there(service, ana
         each.post("/me/channels", {"kind": "webhook", "address": receiver.url}).ok()
     (winner,) = finish(turn(seed="results"), [ana, ben])["result"]["winners"]
     later(61)
-    list(service.upkeep.rebuild())
+    list(service.rebuilding.run())
     later(61)
     endings = sorted(text.split(". ")[1] for (text,) in heard(receiver))
     assert endings == [f"{['Red', 'Blue'][winner]} wins", "You win"]

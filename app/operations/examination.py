@@ -1,0 +1,66 @@
+"""Goes through every log, for `orelog doctor`."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from events.chain import first_break
+from events.export import Unsound
+from events.keys import main_of
+from events.store import STORE_FAULTS
+from projections.match import Match
+from projections.narration import span_in_words
+from projections.tournaments.tournament import is_tournament
+from referee.audit import audit_stored
+from referee.ledger import now
+from referee.service import Service
+
+STUCK = timedelta(minutes=5)
+REBUILD = "Run `orelog rebuild`."
+
+
+def faults_of(service: Service, stream: str, served: bool, audited: bool) -> list[str]:
+    """`served` says that the workers should be keeping up."""
+    lines = list(service.log.lines(stream))
+    if fault := first_break(lines):
+        return [f"The log {stream} is damaged: {fault}."]
+    if stream != main_of(stream):
+        return []
+    try:
+        if is_tournament(stream):
+            return list(_of_tournament(service, stream))
+        match = service.matches.latest(stream)
+        if audited:
+            audit_stored(match.origin.imported_from or stream, lines)
+        return list(_of_match(service, match, served))
+    except Unsound as error:
+        return [f"Match {stream} is unsound. {error}"]
+    except STORE_FAULTS:
+        raise
+    except Exception as error:
+        return [f"The log {stream} cannot be replayed: {error}"]
+
+
+def _of_tournament(service: Service, tournament_id: str) -> Iterator[str]:
+    tournament = service.tournaments.latest(tournament_id)
+    waits = service.steward.work_due(tournament, now()) or tournament.closes_at
+    if waits and not service.pending.is_marked_due(tournament_id) and now() - tournament.time > STUCK:
+        yield f"Tournament {tournament_id} has work that no worker will be given. {REBUILD}"
+
+
+def _of_match(service: Service, match: Match, served: bool) -> Iterator[str]:
+    if match.origin.imported_from:
+        return
+    work, deadline = service.ledger.work_due(match), match.next_deadline
+    unmarked = (work or deadline) and not service.pending.is_marked_due(match.id)
+    unlisted = not service.pending.is_marked_changed(match.id) and not any(
+        card.seq == match.seq for card in service.listings.cards([match.id])
+    )
+    if service.log.length(match.id) > match.seq:  # it has moved on, so it is not stuck
+        return
+    waited = now() - (deadline if deadline and deadline <= now() else match.time)
+    if unmarked:
+        yield f"Match {match.id} has work that no worker will be given. {REBUILD}"
+    elif served and work and work.urgent and waited > STUCK:
+        yield f"Match {match.id} has waited {span_in_words(waited)} for the queue {work.kind}."
+    if unlisted:
+        yield f"Match {match.id} is missing from the lists, or out of date there. {REBUILD}"

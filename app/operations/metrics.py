@@ -1,0 +1,99 @@
+"""Prometheus metrics: this machine's requests, and the whole service's vitals."""
+
+import logging
+import os
+import time
+from collections.abc import Iterator
+
+from flask import Flask, Response, g, request
+from prometheus_client import CollectorRegistry, Gauge, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+
+from app.operations.vitals import Vitals
+from events.store import STORE_FAULTS
+from referee.service import Service
+
+OWN = CollectorRegistry()
+REQUESTS = Histogram(
+    "orelog_request_seconds",
+    "Time to answer a request.",
+    ["endpoint", "status"],
+    buckets=(0.005, 0.025, 0.1, 0.5, 2.5),
+    registry=OWN,
+)
+STREAMS = Gauge("orelog_open_streams", "Live streams that are open.", registry=OWN, multiprocess_mode="livesum")
+
+logger = logging.getLogger(__name__)
+
+
+def register(app: Flask) -> None:
+    app.before_request(_start)
+    app.after_request(_observe)
+
+
+def exposition(service: Service) -> bytes:
+    registry = CollectorRegistry()
+    registry.register(VitalsCollector(service))
+    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+        return generate_latest(registry) + generate_latest(OWN)
+    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return generate_latest(registry)
+
+
+class VitalsCollector(Collector):
+    def __init__(self, service: Service) -> None:
+        self._service = service
+
+    def collect(self) -> Iterator[Metric]:
+        try:
+            vitals = Vitals.of(self._service)
+        except STORE_FAULTS:
+            vitals = None
+        yield _gauge("store_up", "Whether the store answers.", vitals is not None)
+        if vitals is None:
+            return
+        sweep, backup, loads = vitals.last_sweep, vitals.backup.sound_at, vitals.queues or []
+        yield _gauge("warnings", "Warnings on the operator's page.", len(vitals.warnings(self._service)))
+        yield _gauge("halted_matches", "Matches that wait for the operator.", vitals.halted)
+        yield _gauge("unprojected_streams", "Logs whose changes are not yet in the lists.", vitals.unprojected)
+        yield _gauge("due_streams", "Logs that wait for a worker.", vitals.due)
+        yield _gauge("last_sweep_timestamp_seconds", "A sweeper's latest beat.", sweep.timestamp() if sweep else 0)
+        yield _gauge("last_backup_timestamp_seconds", "The latest sound backup.", backup.timestamp() if backup else 0)
+        yield _gauges("store_used_bytes", "Memory in use.", "server", {s.address: s.used for s in vitals.servers})
+        yield _gauges("store_limit_bytes", "0 for none.", "server", {s.address: s.limit or 0 for s in vitals.servers})
+        yield _gauges("disk_free_bytes", "Room on the disk.", "of", {each.of: each.free for each in vitals.disks})
+        yield _gauges("queue_jobs", "Jobs that wait.", "queue", {each.kind: each.waiting for each in loads})
+        yield _gauges("queue_wait_seconds", "The longest wait.", "queue", {q.kind: q.longest_wait for q in loads})
+        yield _gauges("queue_workers", "Workers that are alive.", "queue", {q.kind: q.workers for q in loads})
+
+
+def _gauge(name: str, meaning: str, value: float) -> Metric:
+    return GaugeMetricFamily(f"orelog_{name}", meaning, value)
+
+
+def _gauges(name: str, meaning: str, label: str, values: dict[str, int]) -> Metric:
+    family = GaugeMetricFamily(f"orelog_{name}", meaning, labels=[label])
+    for which, value in values.items():
+        family.add_metric([which], value)
+    return family
+
+
+def _start() -> None:
+    g.began = time.perf_counter()
+
+
+def _observe(response: Response) -> Response:
+    """By route and never by path, which may be a private link."""
+    seconds = time.perf_counter() - g.began
+    REQUESTS.labels(request.endpoint or "none", response.status_code).observe(seconds)
+    if logger.isEnabledFor(logging.DEBUG):
+        outcome = {"status": response.status_code, "milliseconds": round(1000 * seconds, 1)}
+        logger.debug("A request was answered.", extra=about_request() | outcome)
+    return response
+
+
+def about_request() -> dict[str, object]:
+    rule, match = request.url_rule, (request.view_args or {}).get("match_id", "")[:32]
+    return {"method": request.method, "route": rule and rule.rule, "match": match or None}

@@ -1,0 +1,113 @@
+"""Connects to one Redis server, to Sentinel or to a Cluster, by URL."""
+
+import re
+from typing import Any, cast
+from urllib.parse import SplitResult, unquote, urlsplit
+
+from redis import BlockingConnectionPool, Connection, Redis, RedisCluster, RedisError, SSLConnection
+from redis.backoff import NoBackoff
+from redis.cluster import ClusterNode
+from redis.connection import parse_url
+from redis.exceptions import RedisClusterException
+from redis.retry import Retry
+from redis.sentinel import Sentinel, SentinelConnectionPool, SentinelManagedConnection, SentinelManagedSSLConnection
+
+from events.replication import confirming
+
+STORE_FAULTS = (RedisError, RedisClusterException)
+"""All that says the store is unusable for now. Cluster's own errors are no `RedisError`."""
+SILENCE_SECONDS = 4
+OPTIONS: dict[str, Any] = {
+    "max_connections": 50,
+    "timeout": SILENCE_SECONDS,
+    "socket_timeout": SILENCE_SECONDS,
+    "socket_connect_timeout": SILENCE_SECONDS,
+}
+SENTINEL_SECONDS = 1
+
+
+class BlockingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):
+    """Waits for a free connection, where Sentinel's own pool raises."""
+
+
+def topology(url: str) -> str:
+    """Is "sentinel", "cluster" or, for one server, empty."""
+    return url.partition("://")[0].partition("+")[2]
+
+
+def connect(url: str, replicas: int = 0) -> Redis:
+    """With `replicas`, a write outside a pipeline returns only when that many have it.
+
+    No command is ever retried, since a script could then run twice. A bad URL raises `ValueError`.
+    """
+    if topology(url) == "sentinel":
+        return _through_sentinel(urlsplit(url), replicas)
+    if topology(url) == "cluster":
+        return _to_cluster(urlsplit(url), replicas)
+    options = OPTIONS | dict(parse_url(url))
+    options["connection_class"] = confirming(options.get("connection_class", Connection), replicas)
+    return Redis.from_pool(BlockingConnectionPool(**options))
+
+
+def primaries(store: Redis) -> list[Redis]:
+    """Each server that takes writes."""
+    cluster: Any = store
+    return list(map(cluster.get_redis_connection, cluster.get_primaries())) if is_cluster(store) else [store]
+
+
+def check_writable(store: Redis) -> None:
+    """Writes nothing. A server that is full, read-only or unable to save refuses such a script before it runs."""
+    for server in primaries(store):
+        server.eval("#!lua\nreturn 1", 0)
+
+
+def is_cluster(store: object) -> bool:
+    return isinstance(store, RedisCluster)
+
+
+def cause_of(error: BaseException) -> str:
+    """Leaves out the command that redis-py quotes from a pipeline, as it may hold a secret."""
+    return re.sub(r"(?s)Command # \d+ \(.*\) of pipeline caused error: ", "", str(error)) or type(error).__name__
+
+
+def _through_sentinel(url: SplitResult, replicas: int) -> Redis:
+    _, name, *database = f"/{url.path.strip('/')}".split("/")
+    if not name:
+        raise ValueError("it must end with the name that the sentinels know the store by")
+    hosts, options = _hosts(url, 26379), _options(url, "/".join(database))
+    tls = options.pop("connection_class", None) is not None
+    watchers = {key: value for key, value in options.items() if key.startswith("ssl_")} | {
+        "ssl": tls,
+        "password": options.pop("sentinel_password", None),
+        "socket_timeout": SENTINEL_SECONDS,
+        "socket_connect_timeout": SENTINEL_SECONDS,
+    }
+    kind = confirming(SentinelManagedSSLConnection if tls else SentinelManagedConnection, replicas)
+    sentinels = Sentinel(hosts, sentinel_kwargs=watchers)
+    return Redis.from_pool(BlockingSentinelPool(unquote(name), sentinels, connection_class=kind, **options))
+
+
+def _to_cluster(url: SplitResult, replicas: int) -> Redis:
+    options = _options(url, "")
+    tls = options.pop("connection_class", None) is not None
+    cluster = RedisCluster(
+        startup_nodes=[ClusterNode(*each) for each in _hosts(url, 6379)],
+        retry=Retry(NoBackoff(), 0),
+        connection_pool_class=BlockingConnectionPool,
+        connection_class=confirming(SSLConnection if tls else Connection, replicas),
+        **options,
+    )
+    return cast(Redis, cluster)  # it has the same commands
+
+
+def _hosts(url: SplitResult, usual_port: int) -> list[tuple[str, int]]:
+    named = [urlsplit(f"//{each}") for each in url.netloc.rpartition("@")[2].split(",")]
+    if not all(each.hostname for each in named):
+        raise ValueError("it must name its hosts, with commas between them")
+    return [(each.hostname or "", each.port or usual_port) for each in named]
+
+
+def _options(url: SplitResult, database: str) -> dict[str, Any]:
+    """Credentials and the query mean what they do in a URL of one server."""
+    credentials = "".join(url.netloc.rpartition("@")[:2])
+    return OPTIONS | dict(parse_url(f"{url.scheme.partition('+')[0]}://{credentials}/{database}?{url.query}"))

@@ -1,0 +1,1 @@
+"""Backups of the primary data, and the way back from one."""

@@ -1,0 +1,162 @@
+"""Takes a backup while play goes on, checks it, and keeps the latest few."""
+
+import os
+import re
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, json
+from redis import Redis
+
+from events import backup
+from events.backup import Key, Record, WholeLog
+from events.chain import first_break
+from events.export import Unreadable
+from events.keys import main_of
+from events.log import Log
+from events.store import STORE_FAULTS
+from projections.tournaments.store import Tournaments
+from projections.tournaments.tournament import is_tournament
+from referee import keyring
+from referee.backups.keys import lasting_keys
+from referee.ledger import now
+
+LATEST = "orelog:operations:backup"
+ABANDONED_SECONDS = 3600
+NAME = re.compile(r"orelog-\d{8}T\d{6}\.\d{3}Z\.backup\.gz")
+
+
+@dataclass
+class Contents:
+    taken: datetime
+    matches: int = 0
+    tournaments: int = 0
+    events: int = 0
+    players: int = 0
+    damaged: dict[str, str] = field(default_factory=dict)
+    """Logs whose chain is broken, each with the place."""
+
+
+class Attempt(Struct, frozen=True):
+    """How the latest backup went."""
+
+    sound_at: datetime | None = None
+    trouble: str | None = None
+
+
+def inspect(path: Path) -> Contents:
+    """Reads all of a backup, and follows every chain."""
+    contents, has_keys = Contents(backup.header_of(path).taken), False
+    for record in backup.read(path):
+        if isinstance(record, Key):
+            contents.players += record.name.startswith("orelog:{players}:player:")
+            has_keys |= record.name == keyring.PRIVATE
+            continue
+        contents.tournaments += is_tournament(record.stream)
+        contents.matches += record.stream == main_of(record.stream) and not is_tournament(record.stream)
+        contents.events += len(record.lines)
+        if fault := first_break(record.lines):
+            contents.damaged[record.stream] = fault
+    if not has_keys:
+        raise Unreadable("The backup holds no signing key, so it is not of a store that Orelog has served.")
+    return contents
+
+
+def _name_at(time: datetime) -> str:
+    return f"orelog-{time:%Y%m%dT%H%M%S}.{time.microsecond // 1000:03}Z.backup.gz"
+
+
+def backups_in(folder: Path) -> list[Path]:
+    """Oldest first. Files of other names are the operator's own."""
+    return sorted(each for each in folder.glob("*") if NAME.fullmatch(each.name))
+
+
+@dataclass(frozen=True)
+class Backups:
+    store: Redis
+    log: Log
+    tournaments: Tournaments
+
+    def add_to(self, folder: Path, keep: int) -> tuple[Path, Contents]:
+        """Deletes older backups only after a sound one: one of them may have a damaged log whole."""
+        path = folder / _name_at(now())
+        contents = self.take(path)
+        for outdated in [] if contents.damaged else backups_in(folder)[:-keep]:
+            outdated.unlink()
+        for partial in folder.glob(".orelog-*.partial"):  # left by one that was killed
+            if now().timestamp() - partial.stat().st_mtime > ABANDONED_SECONDS:
+                partial.unlink()
+        return path, contents
+
+    def take(self, path: Path) -> Contents:
+        """The file appears only when it is on disk and has been read back."""
+        try:
+            contents = self._write(path)
+        except (OSError, Unreadable) as error:
+            self._note(None, f"The latest backup failed: {error}")
+            raise
+        self._note(contents.taken, "The latest backup holds damaged logs." if contents.damaged else None)
+        return contents
+
+    def latest(self) -> Attempt:
+        stored: Any = self.store.get(LATEST)
+        return json.decode(stored, type=Attempt) if stored else Attempt()
+
+    def _write(self, path: Path) -> Contents:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        handle, name = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)  # for its owner alone
+        try:
+            with os.fdopen(handle, "wb") as file:
+                backup.write(file, now(), self._records())
+                file.flush()
+                os.fsync(handle)
+            contents = inspect(Path(name))
+            Path(name).replace(path)
+        finally:
+            Path(name).unlink(missing_ok=True)
+        folder = os.open(path.parent, os.O_RDONLY)
+        os.fsync(folder)
+        os.close(folder)
+        return contents
+
+    def _note(self, taken: datetime | None, trouble: str | None) -> None:
+        with suppress(*STORE_FAULTS):  # a full store most needs its backup
+            self.store.set(LATEST, json.encode(Attempt(self.latest().sound_at if trouble else taken, trouble)))
+
+    def _records(self) -> Iterator[Record]:
+        """Logs first: whatever an event names, such as its player, was stored before it."""
+        families: dict[str, set[str]] = defaultdict(set)
+        for stream in self.log.all_streams():
+            families[main_of(stream)].add(stream)
+        for tournament_id in [each for each in families if is_tournament(each)]:
+            lengths = self._of_one_moment(tournament_id, families)
+            for stream in lengths:
+                families.pop(stream, None)
+            yield from self._logs(lengths)
+        for family in families.values():
+            yield from self._logs(self.log.lengths(sorted(family)))
+        yield from lasting_keys(self.store)
+
+    def _of_one_moment(self, tournament_id: str, families: dict[str, set[str]]) -> dict[str, int]:
+        """A tournament's matches must have every result that it has taken, and no order that it has not given."""
+        while True:
+            try:
+                tournament = self.tournaments.latest(tournament_id)
+            except (ValueError, LookupError):  # it is damaged, and is kept as it is
+                return self.log.lengths([tournament_id])
+            lengths = {tournament_id: tournament.seq}
+            for match_id in (each for table in tournament.tables for each in table.matches):
+                lengths |= self.log.lengths(sorted({match_id, *families.get(match_id, ())}))
+            if len(self.tournaments.latest(tournament_id).directives) == len(tournament.directives):
+                return lengths
+
+    def _logs(self, lengths: dict[str, int]) -> Iterator[WholeLog]:
+        return (
+            WholeLog(each, list(self.log.lines(each, through=length))) for each, length in lengths.items() if length
+        )
