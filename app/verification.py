@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from app.context import service
-from events.export import Unsound
 from projections.match import Match
-from referee.audit import audit_stored
+from referee import aside
+from referee.audit import unconfirmed_or_fault
 
 CACHED_VERDICTS = 256
 
@@ -27,9 +27,13 @@ def _audited(
     stream: str, match_id: str, seq: int, head: str
 ) -> tuple[Literal["sound", "unconfirmed", "unsound"], str, str]:
     try:
-        unconfirmed = audit_stored(match_id, list(service().log.lines(stream, through=seq))).unconfirmed
-    except Unsound as fault:
-        return "unsound", "Unsound: the log does not verify.", str(fault)
+        with aside.place():
+            lines = list(service().log.lines(stream, through=seq))
+            unconfirmed, fault = aside.confined(unconfirmed_or_fault, match_id, lines)
+    except aside.TooCostly as limit:
+        return "unconfirmed", f"Not checked. {limit} Run `orelog verify` on its export.", ""
+    if fault:
+        return "unsound", "Unsound: the log does not verify.", fault
     if unconfirmed:
         return "unconfirmed", "Intact, but today's rules cannot confirm it.", unconfirmed
     return "sound", f"Sound. The chain, the commitment, every draw and the rules hold, through event {seq}.", ""

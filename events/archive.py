@@ -10,6 +10,8 @@ from events.export import Unreadable
 MEGABYTE = 1024 * 1024
 LARGEST_ARCHIVE, LARGEST_MEMBER, LARGEST_UNPACKED = 256 * MEGABYTE, 32 * MEGABYTE, 2048 * MEGABYTE
 MOST_MEMBERS = 20_000
+TOO_LARGE = f"An archive may hold up to {MOST_MEMBERS:,} files, and {LARGEST_UNPACKED // MEGABYTE:,} MB unpacked."
+DIRECTORY_ENTRY = b"PK\x01\x02"
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
 
 
@@ -29,15 +31,15 @@ class Archive:
     """Members are known by their last name, since unpacking and packing again may put them in a folder."""
 
     def __init__(self, data: bytes) -> None:
+        if data.count(DIRECTORY_ENTRY) > 2 * MOST_MEMBERS:  # zipfile would first make an object of each
+            raise Unreadable(TOO_LARGE)
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except DAMAGE as error:
             raise Unreadable(f"It is a damaged ZIP file: {error}.") from None
         files = [each for each in self._zip.infolist() if not each.is_dir()]
         if len(files) > MOST_MEMBERS or sum(each.file_size for each in files) > LARGEST_UNPACKED:
-            raise Unreadable(
-                f"An archive may hold up to {MOST_MEMBERS:,} files, and {LARGEST_UNPACKED // MEGABYTE:,} MB unpacked."
-            )
+            raise Unreadable(TOO_LARGE)
         self._members: dict[str, list[zipfile.ZipInfo]] = {}
         for each in files:
             self._members.setdefault(each.filename.replace("\\", "/").rpartition("/")[2], []).append(each)

@@ -1,15 +1,21 @@
 """An export: a stream's lines, byte for byte, then a seal. Reading one checks its chain and its seal."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from msgspec import json
 
 from events.event import FORMAT_VERSION, Event, Head, decode, hash_of
+from events.nesting import DEEPEST_NESTING, is_too_deep
 from events.signing import BadSignature, Signed, Signer, Statement
 
+MOST_LINES = 250_000
+LONGEST_LINE = 2 * 2**20
+LINK_FIELDS = ("v", "seq", "prev", "signed", "hash")
 UNDECODABLE = (ValueError, RecursionError)
 """What msgspec raises for bad JSON, bad UTF-8, a wrong shape and endless nesting."""
 
@@ -51,7 +57,7 @@ def as_utf8(data: bytes) -> bytes:
 
 
 def read(data: bytes) -> Export:
-    lines = [line.strip() for line in as_utf8(data).splitlines() if line.strip()]
+    lines = _lines(as_utf8(data))
     links = [_loosely(line) for line in lines]
     if not any("prev" in link for link in links):
         raise Unreadable("It is empty." if not lines else "No line of it is an Orelog event.")
@@ -62,11 +68,25 @@ def read(data: bytes) -> Export:
     return Export(statement.match, seal.key, lines, events, seal_line or b"")
 
 
+def _lines(data: bytes) -> list[bytes]:
+    lines = [found[0].rstrip() for found in islice(re.finditer(rb"\S[^\r\n]*", data), MOST_LINES + 1)]
+    if len(lines) > MOST_LINES:
+        raise Unreadable(f"It has more than {MOST_LINES:,} lines.")
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            raise Unreadable(f"Line {number} is longer than {LONGEST_LINE // 2**20} MB.")
+        if is_too_deep(line):
+            raise Unreadable(f"Line {number} is nested more than {DEEPEST_NESTING} deep.")
+    return lines
+
+
 def _loosely(line: bytes) -> dict[str, Any]:
+    """Keeps only what links a line to the others: decoded, a payload can take thirty times its size."""
     try:
-        return json.decode(line, type=dict)
+        found = json.decode(line, type=dict)
     except UNDECODABLE:
         return {}
+    return {name: "" if isinstance(found[name], list | dict) else found[name] for name in LINK_FIELDS if name in found}
 
 
 def _check_chain(lines: list[bytes], links: list[dict[str, Any]], sealed_hash: str | None) -> None:

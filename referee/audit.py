@@ -8,6 +8,7 @@ from events.export import UNDECODABLE, Export, Unsound
 from events.signing import BadSignature, Signed
 from games.kit.catalogue import installed
 from games.kit.chance import DIGEST_VALUES, commitment_to, dice_key, drawn_value
+from projections.fold import fold
 from projections.history import History
 from projections.match import Match
 from projections.match_events import (
@@ -23,6 +24,8 @@ from projections.match_events import (
 )
 from referee.confirmation import Disagreement, confirmed
 
+KEPT_EVERY = 64
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -31,6 +34,38 @@ class Findings:
     unconfirmed: str | None
     """Why the rules could not be confirmed, if they could not."""
     match: Match | None = None
+
+
+class _Past:
+    """Keeps a few of the matches confirmed so far, and folds the others again."""
+
+    def __init__(self, lines: list[bytes]) -> None:
+        self._lines = lines
+        self._kept: list[Match] = []
+        self._through = 0
+        self._last_read: Match | None = None
+
+    def note(self, match: Match) -> None:
+        self._through = match.seq
+        if (match.seq - 1) % KEPT_EVERY == 0:
+            self._kept.append(match)
+
+    def at(self, seq: int) -> Match:
+        if not 1 <= seq <= self._through:
+            raise IndexError(f"there is no event {seq} yet")
+        start = self._kept[(seq - 1) // KEPT_EVERY]
+        if self._last_read and start.seq < self._last_read.seq <= seq:  # an undo reads its events in order
+            start = self._last_read
+        self._last_read = fold(start, self._lines[start.seq : seq])
+        return self._last_read
+
+
+def unconfirmed_or_fault(match_id: str, lines: list[bytes]) -> tuple[str | None, str | None]:
+    """`audit_stored`, with an outcome that can pass between processes."""
+    try:
+        return audit_stored(match_id, lines).unconfirmed, None
+    except Unsound as fault:
+        return None, str(fault)
 
 
 def audit_stored(match_id: str, lines: list[bytes]) -> Findings:
@@ -45,8 +80,8 @@ def audit(export: Export, whole: bool = True) -> Findings:
     """Raises `Unsound` for the first event at fault."""
     opened = _opening(export)
     checked = _checked_without_rules(export, opened)
-    past: list[Match] = []
-    history = History(lambda seq: past[seq - 1], lambda after, through: export.lines[after:through])
+    past = _Past(export.lines)
+    history = History(past.at, lambda after, through: export.lines[after:through])
     match, draws = None, 0
     unconfirmed = None if opened.game in installed() else f"The game {opened.game!r} is not installed."
     for line, (event, payload) in zip(export.lines, checked, strict=True):
@@ -55,8 +90,10 @@ def audit(export: Export, whole: bool = True) -> Findings:
             continue
         try:
             match = confirmed(match, history, line)
-            past.append(match)
+            past.note(match)
         except Disagreement as fault:
+            if isinstance(fault.__context__, MemoryError):  # which says nothing about the rules
+                raise MemoryError from None
             current = installed()[opened.game].revision
             revision = payload.revision if isinstance(payload, Opened | Played) else current
             if revision == current or revision < 1:

@@ -7,25 +7,20 @@ from msgspec import Struct, json
 
 from events import export
 from events.event import Head, decode, next_line
-from events.export import Export, Unreadable, Unsound
 from events.keys import side_stream
 from events.log import Conflict, Log
 from events.signing import Signed
 from games.kit import Refusal
-from games.kit.catalogue import find
-from projections import seat_view
-from projections.fold import fold
 from projections.match import Match
-from projections.match_events import Opened, Played, payload_of
 from projections.matches import Matches
-from projections.seat_view import Viewer
-from referee.audit import audit
+from referee import aside
 from referee.commands import new_id
 from referee.errors import NotNow
 from referee.keyring import Keyring
 from referee.ledger import now
+from referee.vetting import vetted
 
-LARGEST_IMPORT = 8 * 1024 * 1024
+LARGEST_IMPORT = 16 * 1024 * 1024
 
 
 class Provenance(Struct, frozen=True):
@@ -64,36 +59,12 @@ class Imports:
         """The same export always gets the same id, so importing it twice stores it once."""
         if len(data) > LARGEST_IMPORT:
             raise Refusal(f"An import may have up to {LARGEST_IMPORT // 1024**2} MB.")
-        try:
-            log = export.read(data)
-            unconfirmed = audit(log).unconfirmed
-        except Unreadable as error:
-            raise Refusal(f"That file cannot be read as an export. {error}") from None
-        except Unsound as error:
-            raise Refusal(f"That export is unsound. {error}") from None
-        _check_usable(log, unconfirmed)
+        with aside.place():
+            log = aside.confined(vetted, data)
+        unconfirmed = log.unconfirmed
         match_id = new_id(self._keyring.derive("import", log.seal).hex())
         record = next_line(Head(), now(), "imported", None, Provenance(log.seal.decode(), unconfirmed))
         for stream, lines in [(side_stream(match_id, "import"), [record]), (match_id, log.lines)]:
             with suppress(Conflict):
                 self._log.append(stream, 0, lines)
         return self._matches.latest(match_id)
-
-
-def _check_usable(log: Export, unconfirmed: str | None) -> None:
-    """An audit takes a branch's first position as given, and earlier rules too. Both must still make a whole match."""
-    opened, *rest = map(payload_of, log.events)
-    assert isinstance(opened, Opened)
-    game = find(opened.game)
-    if max(each.revision for each in (opened, *rest) if isinstance(each, Opened | Played)) > game.revision:
-        raise Refusal(f"That match was played under newer rules of {game.name} than this server has.")
-    try:
-        first, last = fold(None, log.lines[:1]), fold(None, log.lines)
-        game.seat(len(first.seats), first.state.options, first.state.components, [each.bot for each in first.seats])
-        assert len(first.seats) in game.seat_counts and last.result
-        assert not game.coach or game.seats_in(first.state) == len(first.seats)
-        seat_view.entries(last, log.lines, Viewer(sight=None))
-        if last.started:
-            game.check(last.state)
-    except Exception:  # a well-sealed file can still hold anything
-        raise Refusal(f"That export does not hold a whole match of {game.name}. {unconfirmed or ''}".strip()) from None

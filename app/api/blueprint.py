@@ -13,6 +13,7 @@ from webargs.flaskparser import FlaskParser
 
 from app.api.schemas import ProblemSchema
 from app.context import service
+from events.nesting import DEEPEST_NESTING, is_too_deep
 from games.kit import Refusal
 from games.kit.schemas import summarise
 from referee.commands import new_id
@@ -30,7 +31,7 @@ ERRORS = {
     413: "The body is too large.",
     422: "The request is malformed, or the rules forbid it.",
     429: "Too many requests. `Retry-After` says how many seconds to wait.",
-    503: "The store is not answering. Send the request again, with the same Idempotency-Key.",
+    503: "The store is not answering, or the server is busy. Send the request again, with the same Idempotency-Key.",
 }
 IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
@@ -40,19 +41,24 @@ IDEMPOTENCY_KEY = {
 }
 
 
+def json_body() -> dict[str, Any]:
+    data = request.get_data().removeprefix(b"\xef\xbb\xbf") or b"{}"
+    if is_too_deep(data):
+        raise Refusal(f"The body is nested too deeply: the limit is {DEEPEST_NESTING} levels.")
+    try:
+        body = json.decode(data)
+    except ValueError as error:
+        raise Refusal(f"The body is not valid JSON: {error}.") from None
+    if not isinstance(body, dict):
+        raise Refusal("The body must be a JSON object.")
+    return body
+
+
 class StrictParser(FlaskParser):
     """Reads any body as JSON, whatever its declared type, and refuses in the API's own shape."""
 
     def load_json(self, req: Request, schema: Schema) -> Any:
-        try:
-            body = json.decode(req.get_data().removeprefix(b"\xef\xbb\xbf") or b"{}")
-        except ValueError as error:
-            raise Refusal(f"The body is not valid JSON: {error}.") from None
-        except RecursionError:
-            raise Refusal("The body is nested too deeply.") from None
-        if not isinstance(body, dict):
-            raise Refusal("The body must be a JSON object.")
-        return body
+        return json_body()
 
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
         assert isinstance(error.messages, dict)
@@ -122,7 +128,7 @@ def command_of(caller: str, upload: bytes | None = None) -> str | None:
         return None
     if len(key) > LONGEST_KEY:
         raise Refusal(f"An Idempotency-Key may have up to {LONGEST_KEY} characters.")
-    body = upload or json.encode(StrictParser().load_json(request, Schema()), order="sorted")
+    body = upload or json.encode(json_body(), order="sorted")
     command = service().commands.identify(caller, key, request.path.encode() + b" " + body)
     if problem := service().commands.refusal_of(command):
         abort(Response(problem, json.decode(problem)["status"], mimetype="application/problem+json"))

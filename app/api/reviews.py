@@ -1,7 +1,9 @@
 """Studying a match: hints, analysis, its tree, comments and imports."""
 
 import hashlib
+import shutil
 from collections import Counter
+from tempfile import TemporaryFile
 from typing import Any
 
 from flask import Response, request
@@ -103,9 +105,13 @@ def bring_in() -> Response:
     """Verify an export from any server, and keep it for review"""
     player = signed_in()
     request.max_content_length = LARGEST_IMPORT
-    command_of(player, hashlib.sha256(request.get_data()).digest())
-    service().limits.spend(limits.IMPORTS, player)
-    match = service().imports.admit(request.get_data())
+    with TemporaryFile() as file:  # many slow uploads at once would fill the memory
+        shutil.copyfileobj(request.stream, file)
+        file.seek(0)
+        command_of(player, hashlib.file_digest(file, "sha256").digest())
+        service().limits.spend(limits.IMPORTS, player)
+        file.seek(0)
+        match = service().imports.admit(file.read())
     return reply(answers.match_for(match, player, Viewer()), 201)
 
 

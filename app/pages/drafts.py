@@ -7,6 +7,7 @@ from flask import request
 from marshmallow import Schema, ValidationError, fields
 from marshmallow.validate import Length
 
+from app.api.blueprint import json_body
 from app.api.schemas import LONGEST_DRAFT
 from games.kit import Action, Refusal, Scene
 from games.kit.schemas import summarise
@@ -66,7 +67,7 @@ def draft_for(match: Match, prompt: Prompt) -> Draft:
     key, actions = None, []
     if request.method == "POST":
         try:
-            sent = _Sent().load(request.get_json())
+            sent = _Sent().load(json_body())
         except ValidationError as error:
             raise Refusal(summarise(error.messages)) from None
         if sent["prompt"] == prompt.id:

@@ -13,7 +13,7 @@ from app.context import service, signed_in
 from app.tournaments.sheets import csv_reply
 from app.tournaments.shown import stewarded
 from projections.tournaments.events import ByeRequested, Entered, KeptApart, Payload, Withdrew
-from referee import limits, names
+from referee import aside, limits, names
 from referee.tournaments import rosters
 from referee.tournaments.authority import check_official
 
@@ -76,15 +76,15 @@ def bring_roster(query: dict[str, Any], tournament_id: str) -> Response:
     service().limits.spend(limits.ROSTERS, player)
     request.max_content_length = rosters.LARGEST_ROSTER
     command = command_of(player, hashlib.sha256(request.query_string + request.get_data()).digest())
-    preview, sheet = query.pop("preview"), rosters.read_sheet(request.get_data())
-    columns = query or rosters.guess_columns(sheet)
-    roster = rosters.Roster([], []) if preview and "name" not in columns else rosters.read_roster(sheet, columns)
+    preview = query.pop("preview")
+    with aside.place():
+        header, columns, roster = aside.confined(rosters.read_upload, request.get_data(), query, preview)
     problems = sorted(
         [*roster.problems, *service().office.clashes(tournament, roster.entrants)], key=lambda each: each.row
     )
     if not preview:
         stewarded(service().office.import_roster(player, tournament_id, roster, command))
-    found = {"header": sheet.header, "columns": columns, "entrants": roster.entrants, "problems": problems}
+    found = {"header": header, "columns": columns, "entrants": roster.entrants, "problems": problems}
     return reply(found | {"imported": not preview})
 
 

@@ -5,6 +5,7 @@ from referee.tournaments.rosters.entrants import read_roster
 from referee.tournaments.rosters.files import read_sheet
 from referee.tournaments.rosters.limits import LARGEST_ROSTER, MOST_ROWS
 from referee.tournaments.rosters.parts import FIELDS, Listed, Problem, Roster, Row, Sheet
+from referee.tournaments.rosters.uploads import read_upload
 
 __all__ = [
     "FIELDS",
@@ -18,4 +19,5 @@ __all__ = [
     "guess_columns",
     "read_roster",
     "read_sheet",
+    "read_upload",
 ]

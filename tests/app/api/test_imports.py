@@ -104,7 +104,7 @@ def test_a_bad_export_is_refused_and_leaves_nothing(service, ana, exported, spoi
 
 
 def test_size_and_repeats(ana, exported):
-    assert "8192 KB" in bring(ana, b"x" * (8 * 2**20 + 1)).refused(413)
+    assert "16384 KB" in bring(ana, b"x" * (16 * 2**20 + 1)).refused(413)
     bring(ana, exported[1] + b"\n" * 300_000, **{"Idempotency-Key": "one"}).ok()
     assert "different request" in bring(ana, exported[1], **{"Idempotency-Key": "one"}).refused(422)
 
