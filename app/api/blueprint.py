@@ -78,12 +78,13 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         query: type[Schema] | None = None,
         upload: str | None = None,
         status: int = 200,
+        also: int | None = None,
         errors: tuple[int, ...] = (),
         content_type: str = "application/json",
     ) -> Callable[[Callable[P, R]], Callable[P, R]]:
         """Routes, validates and documents. The view receives the loaded body or query first.
 
-        `upload` is the type of a body that the view reads for itself.
+        `upload` is the type of a body that the view reads for itself. `also` is a second status of success.
         """
 
         def decorate(view: Callable[P, R]) -> Callable[P, R]:
@@ -95,6 +96,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 *((413,) if body or upload else ()),
             }
             wrapped = self.response(status, answer, content_type=content_type)(view)
+            if also:
+                wrapped = self.alt_response(also, schema=None if also == 204 else answer, success=True)(wrapped)
             if body or query:
                 wrapped = self.arguments(body or query, location="json" if body else "query")(wrapped)
             problem = {"application/problem+json": {"schema": ProblemSchema}}

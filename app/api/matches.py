@@ -87,7 +87,13 @@ def events(query: dict[str, Any], match_id: str) -> Response:
 
 
 @routes.endpoint_for(
-    "GET", "/<match_id>/stream", TEXT, query=schemas.StreamQuery, errors=READING, content_type="text/event-stream"
+    "GET",
+    "/<match_id>/stream",
+    TEXT,
+    query=schemas.StreamQuery,
+    also=204,
+    errors=READING,
+    content_type="text/event-stream",
 )
 def live(query: dict[str, int], match_id: str) -> Response:
     """Follow a match as Server-Sent Events

@@ -15,7 +15,9 @@ ERRORS = (401, 403, 404, 409)
 routes = Blueprint("table", __name__, url_prefix=PREFIX, description="Undo, clocks, agreements and seats")
 
 
-@routes.endpoint_for("POST", "/matches/<match_id>/undo", schemas.MatchSchema, body=bodies.UndoSchema, errors=ERRORS)
+@routes.endpoint_for(
+    "POST", "/matches/<match_id>/undo", schemas.MatchSchema, body=bodies.UndoSchema, also=202, errors=ERRORS
+)
 def undo(body: dict[str, Any], match_id: str) -> Response:
     """Go back to an event
 
@@ -27,7 +29,7 @@ def undo(body: dict[str, Any], match_id: str) -> Response:
 
 
 @routes.endpoint_for(
-    "POST", "/matches/<match_id>/proposals", schemas.MatchSchema, body=bodies.NewProposalSchema, errors=ERRORS
+    "POST", "/matches/<match_id>/proposals", schemas.MatchSchema, body=bodies.NewProposalSchema, also=202, errors=ERRORS
 )
 def propose(body: dict[str, Any], match_id: str) -> Response:
     """Propose to pause, to abandon the match, or to replace a silent player

@@ -1,7 +1,6 @@
 """The declaration that ties a game's parts together."""
 
 import inspect
-import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +19,7 @@ from games.kit.refusal import Refusal
 from games.kit.scene import Scene
 from games.kit.schemas import describe, load, load_one_of
 from games.kit.search.hard import HardBot
+from games.kit.toml import read_toml
 
 S = TypeVar("S", bound=Struct)
 Bot: TypeAlias = Callable[[Any, Agenda, Seat, Random], Action]
@@ -200,10 +200,4 @@ class Game(Generic[S]):
         return load_one_of(self.codec.order_kinds, data, "order")
 
     def _read_components(self, text: str) -> Struct:
-        try:
-            data = tomllib.loads(text.removeprefix("\ufeff"))
-        except ValueError as error:
-            raise Refusal(f"components: Not valid TOML: {error}.") from None
-        except RecursionError:
-            raise Refusal("components: The TOML is nested too deeply.") from None
-        return load(self.components_type, data, "components")
+        return load(self.components_type, read_toml(text), "components")
