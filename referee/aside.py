@@ -12,7 +12,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from gevent import get_hub, monkey
 
-from games.kit import Refusal
+from games.kit import Refusal, counted
 from referee import confinement
 from referee.errors import Busy
 
@@ -66,7 +66,7 @@ def confined(task: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     except subprocess.TimeoutExpired:
         raise Busy(BUSY) from None
     if child.returncode == -signal.SIGXCPU:
-        raise TooCostly(f"Checking it takes more than the limit of {MOST_CPU_SECONDS} seconds.")
+        raise TooCostly(f"Checking it takes more than the limit of {counted(MOST_CPU_SECONDS, 'second')}.")
     if child.returncode in (confinement.OUT_OF_MEMORY, -signal.SIGSEGV, -signal.SIGABRT):  # as C and Rust run out
         raise TooCostly(f"Checking it takes more than the limit of {MOST_MEMORY // 2**20} MB of memory.")
     if child.returncode:

@@ -18,7 +18,7 @@ from referee.commands import new_id
 from referee.errors import NotNow
 from referee.keyring import Keyring
 from referee.ledger import now
-from referee.vetting import vetted
+from referee.vetting import Draw, vetted
 
 LARGEST_IMPORT = 16 * 1024 * 1024
 
@@ -55,12 +55,12 @@ class Imports:
         line = self._log.last(side_stream(match.id, "import")) if match.origin.imported_from else None
         return json.decode(decode(line).payload, type=Provenance) if line else None
 
-    def admit(self, data: bytes) -> Match:
+    def admit(self, data: bytes, draw: Draw | None = None) -> Match:
         """The same export always gets the same id, so importing it twice stores it once."""
         if len(data) > LARGEST_IMPORT:
             raise Refusal(f"An import may have up to {LARGEST_IMPORT // 1024**2} MB.")
         with aside.place():
-            log = aside.confined(vetted, data)
+            log = aside.confined(vetted, data, draw)
         unconfirmed = log.unconfirmed
         match_id = new_id(self._keyring.derive("import", log.seal).hex())
         record = next_line(Head(), now(), "imported", None, Provenance(log.seal.decode(), unconfirmed))

@@ -9,6 +9,7 @@ from typing import Any
 from flask import Response, request
 from msgspec import structs
 
+from app import boards
 from app.api import answers, schemas
 from app.api import review_schemas as bodies
 from app.api.blueprint import PREFIX, Blueprint, command_of, once, reply
@@ -111,7 +112,7 @@ def bring_in() -> Response:
         command_of(player, hashlib.file_digest(file, "sha256").digest())
         service().limits.spend(limits.IMPORTS, player)
         file.seek(0)
-        match = service().imports.admit(file.read())
+        match = service().imports.admit(file.read(), boards.drawn)
     return reply(answers.match_for(match, player, Viewer()), 201)
 
 

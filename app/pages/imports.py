@@ -3,6 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
+from app import boards
 from app.context import service
 from app.pages.visitors import player_or_new_guest
 from games.kit import Refusal
@@ -26,7 +27,7 @@ def bring_in() -> Response | tuple[str, int]:
     try:
         if not (file := request.files.get("export")):
             raise Refusal("Choose a file first.")
-        match = service().imports.admit(file.read())
+        match = service().imports.admit(file.read(), boards.drawn)
     except Refusal as refusal:
         return render_template("import.html", refusal=str(refusal)), 422
     return redirect(url_for("review.page", match_id=match.id), 303)

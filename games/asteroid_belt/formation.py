@@ -3,7 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 from typing import Self, TypeVar
 
 from msgspec.structs import replace
@@ -141,22 +143,17 @@ def _thin_out(links: Links, chance: Chance) -> None:
     for one, other in pairs:
         fewer, more = sorted((len(links[one]), len(links[other])))
         thinner = links | {one: links[one] - {other}, other: links[other] - {one}}
-        if fewer > FEWEST_LINKS and (cuts > 0 or more > MOST_LINKS) and _diameter(thinner) <= LONGEST_DIAMETER:
+        if fewer > FEWEST_LINKS and (cuts > 0 or more > MOST_LINKS) and _is_compact(thinner):
             links |= thinner
             cuts -= 1
 
 
-def _diameter(links: Links) -> float:
-    widest = 0
-    for start in links:
-        found, wave, distance = {start}, {start}, 0
-        while wave := {other for each in wave for other in links[each]} - found:
-            found |= wave
-            distance += 1
-        if len(found) < len(links):
-            return math.inf
-        widest = max(widest, distance)
-    return widest
+def _is_compact(links: Links) -> bool:
+    """No two asteroids are more than the longest diameter apart. What each reaches is a set of bits, for speed."""
+    reach = {each: 1 << each for each in links}
+    for _ in range(LONGEST_DIAMETER):
+        reach = {each: reduce(or_, map(reach.__getitem__, links[each]), reach[each]) for each in links}
+    return all(bits.bit_count() == len(links) for bits in reach.values())
 
 
 def _drawn_asteroids(recipe: Recipe, chart: Chart, chance: Chance) -> dict[str, Asteroid]:

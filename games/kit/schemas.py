@@ -25,6 +25,15 @@ class Flag(fields.Boolean):
         return value
 
 
+class Items(fields.List):  # type: ignore[type-arg]
+    """Refuses a very long list as a whole, rather than first complaining of each item."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(value, list) and len(value) > LONGEST_LIST:
+            self._validate(value)
+        return super()._deserialize(value, *args, **kwargs)
+
+
 def load(kind: type[T], data: object, what: str) -> T:
     """Reads outside data, or refuses it with the place and the cause."""
     try:
@@ -102,7 +111,7 @@ def _field(info: inspect.Type, **settings: Any) -> "fields.Field[Any]":
             length = (
                 validate.Length(equal=most) if most and least == most else validate.Length(least, most or LONGEST_LIST)
             )
-            return fields.List(_field(item), validate=length, **settings)
+            return Items(_field(item), validate=length, **settings)
         case inspect.DictType(key_type=key, value_type=value, min_length=least, max_length=most):
             length = validate.Length(least, most or LONGEST_LIST)
             return fields.Dict(_field(key), _field(value), validate=length, **settings)

@@ -65,7 +65,7 @@ class Advance(Struct, frozen=True, omit_defaults=True):
 
 
 class Components(Struct, frozen=True):
-    version: Annotated[int, Meta(ge=1)]
+    version: Annotated[int, Meta(ge=1, le=100_000)]
     extraction: Annotated[int, Meta(ge=0, le=10)]
     load: Annotated[int, Meta(ge=0, le=10)]
     risk_cards: Annotated[tuple[RiskCard, ...], Meta(min_length=1, max_length=100)]

@@ -41,9 +41,9 @@ def bring(service, client, ana, monkeypatch):
             assert client.get(f"/matches/{match['id']}{path}").status_code == 200, path
         ana.events(match)
         branch = ana.branch(match, 1)
+        assert branch.status < 500, branch.body
         if branch.status == 201 and ana.prompt(branch.json):
             ana.move(branch.json).ok()
-        assert branch.status < 500
         return True
 
     return bring

@@ -202,7 +202,6 @@ def test_every_operation_answers_as_documented(world, operations):
     faults = [fault for _, each in found.values() for fault in each]
     assert not faults, "\n\n".join(faults)
     succeeded = [label for label, (statuses, _) in found.items() if min(statuses) < 300]
-    print("STAT", len(succeeded), len(found), [k for k in found if k not in succeeded])
     assert len(succeeded) > len(found) / 2, "too few requests got past the refusals to prove much"
 
 

@@ -17,14 +17,14 @@ from tests.support.working import check_playable
 WITH_COMPONENTS = [name for name, game in installed().items() if (game.folder / "components.toml").exists()]
 
 
-def refused_or_playable(application, game, seats, options, components=None):
+def refused_or_playable(game, seats, options, components=None):
     """Whether it was accepted."""
     try:
         start = game.open(seats, options, components)
     except Refusal as refusal:
         assert str(refusal).startswith(("options", "components"))  # noqa: PT017
         return False
-    check_playable(application, game, start, seats)
+    check_playable(game, start, seats)
     return True
 
 
@@ -44,29 +44,29 @@ def values_of(schema):
 @pytest.mark.parametrize("name", installed())
 @seeded(12)
 @given(data=st.data())
-def test_options(application, name, data):
+def test_options(name, data):
     game = find(name)
     offered = {option: values_of(schema) for option, schema in game.option_schemas.items()}
     options = data.draw(st.fixed_dictionaries({}, optional=offered))
     if data.draw(st.booleans()):
         spoil(data, options)
-    refused_or_playable(application, game, data.draw(st.sampled_from(game.seat_counts)), options)
+    refused_or_playable(game, data.draw(st.sampled_from(game.seat_counts)), options)
 
 
 @seeded(25)
 @given(data=st.data(), seats=st.integers(2, 6), monoliths=st.booleans())
-def test_layouts(application, data, seats, monoliths):
+def test_layouts(data, seats, monoliths):
     game, options = find("space-mines"), {"monoliths": monoliths, "fleet": [1, 0, 1]}
     scattered = next(play_out(game, game.open(seats, options), [], "seed")).position.state.uprights
     layout = json.loads(bytes(encode(scattered)))
     spoil(data, layout)
-    refused_or_playable(application, game, seats, options | {"layout": layout})
+    refused_or_playable(game, seats, options | {"layout": layout})
 
 
 @pytest.mark.parametrize("name", WITH_COMPONENTS)
 @seeded(25)
 @given(data=st.data())
-def test_components(application, name, data):
+def test_components(name, data):
     game = find(name)
     shipped = (game.folder / "components.toml").read_bytes()
     if data.draw(st.integers(0, 5)) == 5:
@@ -74,25 +74,25 @@ def test_components(application, name, data):
     else:
         spoil(data, components := tomllib.loads(shipped.decode()))
         text = toml(components)
-    refused_or_playable(application, game, data.draw(st.sampled_from(game.seat_counts)), {}, text)
+    refused_or_playable(game, data.draw(st.sampled_from(game.seat_counts)), {}, text)
 
 
 @seeded(25)
 @given(data=st.data(), size=st.integers(13, 30), placed=st.booleans())
-def test_custom_belts(application, data, size, placed):
+def test_custom_belts(data, size, placed):
     components = belt(size, lambda n: [data.draw(st.integers(0, n - 1))] if n else [])
     for each in components["asteroids"] * placed:
         each |= {axis: data.draw(st.sampled_from([0, 1, 20_000, -20_000])) for axis in "xy"}
     if data.draw(st.booleans()):
         spoil(data, components)
-    refused_or_playable(application, find("asteroid-belt"), 2, {}, toml(components))
+    refused_or_playable(find("asteroid-belt"), 2, {}, toml(components))
 
 
 @pytest.mark.parametrize("name", WITH_COMPONENTS)
-def test_an_unspoilt_set_is_accepted_and_a_planted_fault_is_found(application, monkeypatch, name):
+def test_an_unspoilt_set_is_accepted_and_a_planted_fault_is_found(monkeypatch, name):
     game = find(name)
     text = toml(tomllib.loads((game.folder / "components.toml").read_text("utf-8")))
-    assert refused_or_playable(application, game, game.seat_counts[-1], {}, text)
+    assert refused_or_playable(game, game.seat_counts[-1], {}, text)
     monkeypatch.setattr(game, "board", lambda scene: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        refused_or_playable(application, game, game.seat_counts[-1], {}, text)
+        refused_or_playable(game, game.seat_counts[-1], {}, text)

@@ -2,27 +2,22 @@
 
 from itertools import islice
 
-from games.kit import Position, Scene
+from app.boards import drawn
+from games.kit import Scene
 from games.kit.catalogue import find
 from games.kit.codec import encode
 from games.kit.playout import play_out
 
 
-def check_playable(application, game, start, seats, turns=12):
+def check_playable(game, start, seats, turns=12):
     """It can be stored, bots play it, and its board is drawn for whoever is asked."""
     assert game.codec.state.decode(encode(start.state)) == start.state
     bots = [game.stand_in, *["random"] * (seats - 1)]
     for turn in islice(play_out(game, start, bots, "seed"), turns):
         game.check(turn.position.state)
-    assert "<svg" in drawn(application, game, turn.position)
-
-
-def drawn(application, game, position: Position):
+    position = turn.position
     own = position.ask.waiting_for(position.state)[:1] if position.ask else []
-    board = game.board(Scene(game.view(position.state, own), position.agenda, own, *own))
-    with application.test_request_context():
-        macros = application.jinja_env.get_template(f"{game.id}/board.html").module
-        return macros.picture(board) + macros.seat(board, 0) + (macros.controls(board) if own else "")
+    assert "<svg" in drawn(game, Scene(game.view(position.state, own), position.agenda, own, *own), seats)
 
 
 def cut_short(player, work, name, moves=6):
