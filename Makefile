@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-all check bench lock
+.PHONY: run test test-all check simulation faults fuzz bench lock
 
 run: .venv/run.stamp ## Serve. Flags go in ARGS: make run ARGS="--port 9000"
 	@scripts/need redis
@@ -21,6 +21,20 @@ check: .venv/test.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+SEEDS ?= 0-1999
+simulation: .venv/test.stamp ## Seeded runs among simulated faults: make simulation SEEDS=17
+	@scripts/need redis
+	ORELOG_SEEDS=$(SEEDS) $(BIN)/pytest --numprocesses auto -rP tests/faults/test_simulation.py -k every_match_ends
+
+faults: .venv/test.stamp ## 100 kills under load, a frozen store, a full one, and failovers
+	@scripts/need redis
+	ORELOG_KILLS=100 ORELOG_FREEZE_SECONDS=10 $(BIN)/pytest -rP tests/faults --ignore tests/faults/test_simulation.py
+
+EXAMPLES ?= 60
+fuzz: .venv/test.stamp ## The outside checkers, with more examples
+	@scripts/need redis
+	ORELOG_EXAMPLES=$(EXAMPLES) $(BIN)/pytest --numprocesses auto tests/checkers
 
 bench: .venv/test.stamp ## Measure speed
 	@scripts/need redis

@@ -6,6 +6,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from app import logs
+
 wsgi_app = "app.web:create_logged_app()"
 worker_class = "gevent"
 workers = int(os.environ.get("WEB_CONCURRENCY", "1"))
@@ -18,8 +20,8 @@ COUNTERS = "PROMETHEUS_MULTIPROC_DIR"
 
 
 def on_starting(_: Any) -> None:
-    """Several processes count their requests in files, so that any of them can report the sum."""
-    if workers > 1:
+    logs.configure("web", os.environ.get("ORELOG_LOG_FORMAT", "auto"), loglevel)
+    if workers > 1:  # they count their requests in files, so that any of them can report the sum
         os.environ[COUNTERS] = tempfile.mkdtemp(prefix="orelog-metrics-")
 
 

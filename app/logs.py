@@ -1,32 +1,35 @@
-"""The operator's log: a JSON object a line, or text for a terminal. Neither holds a secret."""
+"""The operator's log: a JSON object a line, or text for a terminal. Neither holds a secret.
+
+gunicorn's master loads this before gevent has patched anything, so it imports none of the service.
+"""
 
 import logging
 import re
+import sys
 import traceback
 from datetime import UTC, datetime
 from typing import Any
 
 from msgspec import json
 
-from events.store import STORE_FAULTS, cause_of
-from referee.settings import Settings
-
 FIELDS = ("method", "route", "status", "milliseconds", "match", "seq", "job", "player", "operator", "child", "file")
 SECRETS = re.compile(
     r"""orelog_[0-9a-f]+ | whsec_\S+ | \b[0-9a-f]{64}\b       # tokens, keys and matches' secrets
     | (?<=://)[^/\s@]+(?=@) | [\w.+-]+@[\w-]+\.[\w.-]+        # credentials in URLs, and mail addresses
+    | (?<=Command\ \#\ )(?s:.*)(?=\ of\ pipeline)              # a command that redis-py quotes
     | (?<=request\ )/\S*                                      # the path in gunicorn's complaints""",
     re.VERBOSE,
 )
 
 
-def configure(settings: Settings, process: str) -> None:
+def configure(process: str, form: str, level: str) -> None:
+    """`form` is "json", "text" or "auto"."""
     handler = logging.StreamHandler()
-    handler.setFormatter(Formatter(process, as_json=settings.log_format == "json"))
+    handler.setFormatter(Formatter(process, as_json=form == "json" or (form != "text" and not sys.stderr.isatty())))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(capture=True)
     for package in ("app", "events", "projections", "referee", "workers"):
-        logging.getLogger(package).setLevel(settings.log_level.upper())
+        logging.getLogger(package).setLevel(level.upper())
     logging.getLogger("gunicorn.error").handlers = [handler]
 
 
@@ -54,7 +57,8 @@ class Formatter(logging.Formatter):
 
 def _described(error: BaseException) -> dict[str, Any]:
     """An error's own words may quote a hidden card or a request, so only the store's and the system's are kept."""
-    words = f": {SECRETS.sub('[hidden]', cause_of(error))}" if isinstance(error, (*STORE_FAULTS, OSError)) else ""
+    harmless = isinstance(error, OSError) or type(error).__module__.startswith("redis.")
+    words = f": {SECRETS.sub('[hidden]', str(error))}" if harmless else ""
     frames = traceback.extract_tb(error.__traceback__)
     return {
         "error": type(error).__name__ + words,

@@ -29,5 +29,5 @@ def create_app(assembled: Service | None = None) -> Flask:
 def create_logged_app() -> Flask:
     """For a process of its own."""
     settings = Settings.from_environment()
-    logs.configure(settings, "web")
+    logs.configure("web", settings.log_format, settings.log_level)
     return create_app(Service(settings))

@@ -84,7 +84,8 @@ def _through_sentinel(url: SplitResult, replicas: int) -> Redis:
     }
     kind = confirming(SentinelManagedSSLConnection if tls else SentinelManagedConnection, replicas)
     sentinels = Sentinel(hosts, sentinel_kwargs=watchers)
-    return Redis.from_pool(BlockingSentinelPool(unquote(name), sentinels, connection_class=kind, **options))
+    pool = BlockingSentinelPool(unquote(name), sentinels, connection_class=kind, **options)  # type: ignore[no-untyped-call]
+    return Redis.from_pool(pool)
 
 
 def _to_cluster(url: SplitResult, replicas: int) -> Redis:

@@ -53,6 +53,7 @@ class Wakeups:
                 self._relay()
             except STORE_FAULTS as error:
                 logger.warning("Live updates are waiting for the store: %s", error)
+                self._wake(None)  # so that each stream finds out, and its page can say so
                 time.sleep(1)
 
     def _relay(self) -> None:

@@ -196,6 +196,7 @@ def _note_standing(match: Match, event: Event, payload: Payload) -> None:
             match.proposal = replace(match.proposal, awaits=awaits) if payload.agrees else None
         case Rewound():
             match.rewinds += ((payload.to, event.seq),)
+            match.abandoned = (*(each for each in match.abandoned if each[0] < payload.to), match.rewinds[-1])
             match.rewound_past_reveal |= payload.past_reveal
             match.rewound_by_players |= payload.past_reveal and not payload.by_arbiter
         case Ended():

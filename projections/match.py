@@ -1,5 +1,6 @@
 """A match, as its events leave it."""
 
+from bisect import bisect_left
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
@@ -99,6 +100,8 @@ class Match(Struct):
     """The last event that changed the position."""
     rewinds: tuple[tuple[int, int], ...] = ()
     """Each one's target and its own seq. The events between are abandoned."""
+    abandoned: tuple[tuple[int, int], ...] = ()
+    """The same, without those that lie within a later one."""
     rewound_past_reveal: bool = False
     resigned: tuple[Seat, ...] = ()
     ended: Result | None = None
@@ -220,7 +223,8 @@ class Match(Struct):
         return (dial.charged(self.time, at, self.seats[seat].zone) if seat in self.on_the_clock else dial).left
 
     def is_abandoned(self, seq: int) -> bool:
-        return any(target < seq < rewind for target, rewind in self.rewinds)
+        before = bisect_left(self.abandoned, (seq, 0))
+        return before > 0 and seq < self.abandoned[before - 1][1]
 
     def prompt_id(self, asked: Asked) -> str:
         return f"{'o' if asked.optional else 'p'}{asked.since}s{asked.seat}{self.restore.era if self.restore else ''}"

@@ -32,6 +32,10 @@ class Matches:
     def latest(self, match_id: str) -> Match:
         return self._remember(self._caught_up(match_id) or self._from_snapshot(match_id, None))
 
+    def last_seen(self, match_id: str) -> Match | None:
+        """Asks the store nothing, so it may be out of date."""
+        return self._cache.get(match_id)
+
     def at(self, match: Match, seq: int) -> Match:
         """The same match as it stood after an earlier event."""
         if not 1 <= seq <= match.seq:

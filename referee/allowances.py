@@ -5,17 +5,21 @@ from dataclasses import dataclass
 
 from projections.listings import Listings, is_taxing
 from projections.match import Match
-from projections.match_events import Ended, Moved, Occupant, Payload, Resigned, Ruled
+from projections.match_events import Ended, Moved, Occupant, Payload, Proposed, Resigned, Rewound, Ruled
 from referee.errors import NotNow
 
 MOST_EVENTS = 50_000
 EVENTS_TO_FINISH = 10_000
+MOST_REWINDS = 500
 MOST_ORDER_CHANGES = 10_000
 MOST_HOSTED, MOST_TAXING = 2000, 50
 
 
 def check_room(match: Match, payload: Payload) -> None:
     """For what people add. A full match can still be played out, so filling one is no way to escape a loss."""
+    undoes = isinstance(payload, Rewound) or (isinstance(payload, Proposed) and payload.motion == "undo")
+    if undoes and len(match.rewinds) >= MOST_REWINDS:
+        raise NotNow(f"This match has had its {MOST_REWINDS} undos. Branch it to try something else.")
     if match.seq < MOST_EVENTS or isinstance(payload, Resigned | Ruled | Ended):
         return
     awaited = isinstance(payload, Moved) and not payload.optional and payload.seat in match.waiting_for

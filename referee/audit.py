@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from events.chain import first_break
 from events.event import Event, decode, hash_of
 from events.export import UNDECODABLE, Export, Unsound
 from events.signing import BadSignature, Signed
@@ -20,6 +21,7 @@ from projections.match_events import (
     Payload,
     Played,
     Reseated,
+    Restored,
     payload_of,
 )
 from referee.confirmation import Disagreement, confirmed
@@ -70,9 +72,8 @@ def unconfirmed_or_fault(match_id: str, lines: list[bytes]) -> tuple[str | None,
 
 def audit_stored(match_id: str, lines: list[bytes]) -> Findings:
     """For a log in the store, which has no seal and may go on."""
-    for seq, (line, previous) in enumerate(zip(lines, [None, *map(hash_of, lines)], strict=False), start=1):
-        if (decode(line).seq, decode(line).prev) != (seq, previous):
-            raise Unsound(seq, "does not fit the chain of hashes.")
+    if fault := first_break(lines):
+        raise Unsound(None, f"The chain of hashes is broken: {fault}.")
     return audit(Export(match_id, "", lines, [*map(decode, lines)], b""), whole=False)
 
 
@@ -120,10 +121,12 @@ def check_receipt(export: Export, receipt: Signed) -> int:
         raise Irrelevant(f"It is for match {statement.match}, and the export is of {export.stream}.")
     if receipt.key != export.key:
         raise Irrelevant(f"It was signed by {receipt.key}, and the export by {export.key}.")
+    restores = [each.seq for each in export.events[: max(0, statement.seq)] if each.type == Restored.type]
+    owned_up = f" Event {restores[-1]} says that it was restored from a backup." if restores else ""
     if not 1 <= statement.seq <= len(export.lines):
-        raise Unsound(statement.seq, "has a receipt but is not in the export: the log was rolled back.")
+        raise Unsound(statement.seq, f"has a receipt but is not in the export: the log was rolled back.{owned_up}")
     if statement.hash != hash_of(export.lines[statement.seq - 1]):
-        raise Unsound(statement.seq, "differs from its receipt: the log was rewritten at or before it.")
+        raise Unsound(statement.seq, f"differs from its receipt: the log was rewritten at or before it.{owned_up}")
     return statement.seq
 
 
@@ -153,7 +156,7 @@ def _checked_without_rules(export: Export, opened: Opened) -> Iterator[tuple[Eve
     for event in export.events[1:]:
         payload = _payload(event)
         _check_seats(event, payload, seats)
-        if isinstance(payload, Joined) and payload.entropy is not None:
+        if isinstance(payload, Joined | Restored) and payload.entropy is not None:
             entropy.append(payload.entropy)
         if isinstance(payload, Played):
             _check_draws(event.seq, payload, dice_key(opened.secret, entropy), counters)

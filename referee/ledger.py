@@ -6,20 +6,21 @@ from datetime import UTC, datetime
 
 from events.event import Head, next_line, stamp
 from events.log import Conflict, Log, Repeat
-from games.kit import Seat
+from games.kit import Refusal, Seat
 from projections.fold import fold
 from projections.history import History
 from projections.match import Match
 from projections.match_events import Credited, Payload, Span
-from projections.matches import Matches
+from projections.matches import Matches, NotFound
 from projections.orders import OrderBook, OrderBooks
 from referee import consequences
 from referee.allowances import check_room
-from referee.errors import Busy
+from referee.errors import Busy, Forbidden, NotNow
 from referee.uptime import Uptime
 from referee.work import Work, work_due
 
 RETRIES = 30
+TURNED_DOWN = (Refusal, Forbidden, NotNow, NotFound)
 
 
 def now() -> datetime:
@@ -93,20 +94,33 @@ class Ledger:
             return self._as_it_was(match_id, seq)
         return self._commit(self._batch(None), decide, command)
 
-    def change(self, match_id: str, decide: Callable[[Batch], None], command: str | None = None) -> Done:
-        """After a lost race, decides again on the latest state. A batch left empty appends nothing."""
+    def change(
+        self, match_id: str, decide: Callable[[Batch], None], command: str | None = None, hopeful: bool = False
+    ) -> Done:
+        """After a lost race, decides again on the latest state. A batch left empty appends nothing.
+
+        A `hopeful` command is first decided on the match as this process last saw it. That saves a round trip, and
+        is safe, as only an append can come of it: the append checks the head.
+        """
+        guess = self._matches.last_seen(match_id) if hopeful else None
         for _ in range(RETRIES):
-            # Loaded first: if this state already holds a twin's event, the look-up below finds the twin.
-            match = self._matches.latest(match_id)
-            if seq := self._log.carried_out(match_id, command):
-                return self._as_it_was(match_id, seq)
+            match, guessed, guess = guess or self._matches.latest(match_id), guess is not None, None
             batch = self._batch(match)
             if outages := self._uncredited(match, batch.time):
                 batch.add(None, Credited(outages))
             try:
-                return self._commit(batch, decide, command)
+                done = self._commit(batch, decide, command)
             except Conflict:
                 continue
+            except TURNED_DOWN:
+                if seq := self._log.carried_out(match_id, command):  # its own first sending is what stands in its way
+                    return self._as_it_was(match_id, seq)
+                if guessed:
+                    continue
+                raise
+            if not batch.lines and (seq := self._log.carried_out(match_id, command)):
+                return self._as_it_was(match_id, seq)
+            return done
         raise Busy("The match is changing too quickly. Nothing was recorded; try again.")
 
     def _batch(self, match: Match | None) -> Batch:

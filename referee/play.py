@@ -78,7 +78,7 @@ class Play:
 
         signer = self._keyring.signer
         try:
-            done = self._ledger.change(match_id, decide, command)
+            done = self._ledger.change(match_id, decide, command, hopeful=True)
         except (Refusal, NotNow, Forbidden, Busy) as refusal:
             self._journal.note(self._matches.latest(match_id), player, "refused", f"A move was refused. {refusal}")
             raise

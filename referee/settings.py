@@ -1,7 +1,6 @@
 """The `ORELOG_*` variables."""
 
 import os
-import sys
 from dataclasses import dataclass, field
 from datetime import timedelta
 from email.utils import parseaddr
@@ -56,7 +55,7 @@ class Settings:
     """0 means that `orelog serve` takes none."""
     backups_kept: int = 7
     metrics_token: str = field(default="", repr=False)
-    log_format: str = "json"
+    log_format: str = "auto"
     log_level: str = "info"
 
     @property
@@ -85,7 +84,7 @@ class Settings:
             backup_hours=_number("ORELOG_BACKUP_HOURS", cls.backup_hours),
             backups_kept=_number("ORELOG_BACKUPS_KEPT", cls.backups_kept, least=1),
             metrics_token=env.get("ORELOG_METRICS_TOKEN", ""),
-            log_format=_choice("ORELOG_LOG_FORMAT", *(("text", "json") if sys.stderr.isatty() else ("json", "text"))),
+            log_format=_choice("ORELOG_LOG_FORMAT", "auto", "json", "text"),
             log_level=_choice("ORELOG_LOG_LEVEL", "info", "debug", "warning"),
         )
 

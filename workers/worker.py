@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from rq import SimpleWorker
-from rq.exceptions import StopRequested
+from rq.exceptions import InvalidJobOperation, StopRequested
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
@@ -50,7 +50,7 @@ class Worker(SimpleWorker):
         """RQ's own report quotes the error, which may hold a secret."""
         if isinstance(exc_info[1], STORE_FAULTS):
             logger.warning("A job lost the store: %s", cause_of(exc_info[1]), extra={"job": job.id})
-        else:
+        elif not isinstance(exc_info[1], InvalidJobOperation):  # which is a twin's end deleting the record they share
             logger.error("A job failed.", exc_info=exc_info, extra={"job": job.id})
 
 

@@ -90,6 +90,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         def decorate(view: Callable[P, R]) -> Callable[P, R]:
             codes = {
                 *errors,
+                *((403,) if 401 in errors else ()),  # the caller may be suspended
                 429,
                 503,
                 *((422,) if query or body or upload else ()),

@@ -28,11 +28,15 @@ class BackupSchedule:
         self._child: Child | None = None
         self._next_look = 0.0
 
+    @property
+    def is_busy(self) -> bool:
+        return self._child is not None and self._child.exit_code is None
+
     def tick(self) -> None:
         if not self._settings.backup_hours or time.monotonic() < self._next_look:
             return
         self._next_look = time.monotonic() + LOOK_SECONDS
-        if self._is_due() and not (self._child and self._child.exit_code is None):
+        if self._is_due() and not self.is_busy:
             self._next_look = time.monotonic() + RETRY_SECONDS
             self._child = Child("backup", partial(_take, self._settings))
 
@@ -53,7 +57,7 @@ class BackupSchedule:
 
 
 def _take(settings: Settings) -> None:
-    logs.configure(settings, "backup")
+    logs.configure("backup", settings.log_format, settings.log_level)
     os.nice(LOW_PRIORITY)
     try:
         with closing(Service(settings)) as service:

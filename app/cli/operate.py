@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 import click
 
+from app.boards import drawn
 from app.cli.options import data_option
 from app.cli.store_access import service_at
 from games.kit import counted
@@ -49,7 +50,7 @@ def export(match_id: str, output: BinaryIO, data: Path | None) -> None:
 def bring_in(file: BinaryIO, data: Path | None) -> None:
     """Verify an export from any server, and keep it for review."""
     with service_at(data) as service:
-        match = service.imports.admit(file.read(LARGEST_IMPORT + 1))
+        match = service.imports.admit(file.read(LARGEST_IMPORT + 1), drawn)
     click.echo(f"Imported as {match.id}. Review it at /matches/{match.id}/review")
 
 

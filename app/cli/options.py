@@ -17,5 +17,7 @@ data_option = click.option(
 def settings_for(data: Path | None, warn: bool = True) -> Settings:
     settings = Settings.from_environment(data)
     if warn and data and settings.store_url:
-        click.echo("Warning: ORELOG_STORE_URL or REDIS_URL names the store, so --data is not used.", err=True)
+        click.echo(
+            "Warning: ORELOG_STORE_URL or REDIS_URL names the store, so --data says only where backups go.", err=True
+        )
     return settings

@@ -30,13 +30,13 @@ def sweeper() -> None:
 
 
 def run_worker(settings: Settings, queues: Sequence[QueueKind]) -> None:
-    logs.configure(settings, " ".join(("worker", *queues)))
+    logs.configure(" ".join(("worker", *queues)), settings.log_format, settings.log_level)
     if set(queues) == {"reviews"}:
         os.nice(LOW_PRIORITY)
     work(Service(settings), queues)
 
 
 def run_sweeper(settings: Settings) -> None:
-    logs.configure(settings, "sweeper")
+    logs.configure("sweeper", settings.log_format, settings.log_level)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # it holds nothing that a sudden end could lose
     sweeping.run(Service(settings))

@@ -38,8 +38,8 @@ logger = logging.getLogger(__name__)
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes a free one.")
 def serve(data: Path | None, host: str, port: int) -> None:
     """Run the whole service until Ctrl-C."""
-    settings = settings_for(data)
-    logs.configure(settings, "serve")
+    settings = settings_for(data, warn=False)
+    logs.configure("serve", settings.log_format, settings.log_level)
     os.umask(0o077)
     for number in STOP_SIGNALS:
         signal.signal(number, _stop)

@@ -9,6 +9,7 @@ from projections.clock_ledger import Posting
 from projections.match import Match
 from projections.matches import NotFound
 from projections.tournaments.tournament import Tournament
+from referee.errors import Busy
 from referee.talk import Message
 from referee.tournaments.authority import check_judge
 from referee.tournaments.court import is_looking
@@ -36,7 +37,10 @@ class Desk:
 
     @property
     def verdict(self) -> str:
-        return verification(self.latest, in_detail=self.is_open).text
+        try:
+            return verification(self.latest, in_detail=self.is_open).text
+        except Busy as busy:
+            return str(busy)
 
     @property
     def ledgers(self) -> dict[Seat, list[Posting]]:

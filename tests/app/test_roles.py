@@ -1,5 +1,6 @@
 """Every route, called by every role. A new route fails here until it has a row."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -25,6 +26,7 @@ SEAT_0 = "401 401 403 403 403 403 {}"
 BAD_CODE = "403 403 403 403 403 403 403"
 HOSTS_OWN = "401 401 404 404 404 404 {}"
 HOSTS_OWN_PAGE = "303 303 404 404 404 404 {}"
+OPERATORS_PAGE = "303 303 403 403 403 403 {}"
 SETTINGS = "303 303 200 200 200 200 200"
 
 MOVE = {"prompt": "{prompt}", "action": {"type": "wait", "settler": 0}}
@@ -36,6 +38,25 @@ MATCH, SEAT = "/api/v1/matches/<match_id>", "/api/v1/matches/<match_id>/seats/<i
 EXPECTED = {
     # The service
     "GET /healthz": ALL_SEE,
+    "GET /readyz": ALL_SEE,
+    "GET /metrics": "404 404 404 404 404 404 404",
+    "GET /welcome/<code>": ALL_LED_ON,
+    # The host is an operator
+    "GET /api/v1/operator/status": SEAT_0.format(200),
+    "GET /api/v1/operator/halted": SEAT_0.format(200),
+    "POST /api/v1/operator/halted/<match_id>/resume": SEAT_0.format(409),
+    "GET /api/v1/operator/suspensions": SEAT_0.format(200),
+    "POST /api/v1/operator/suspensions": (SEAT_0.format(201), {"player": "Dee", "reason": "Spam."}),
+    "DELETE /api/v1/operator/suspensions/<player_id>": SEAT_0.format(404),
+    "GET /api/v1/operator/invitations": SEAT_0.format(200),
+    "POST /api/v1/operator/invitations": SEAT_0.format(201),
+    "DELETE /api/v1/operator/invitations/<code>": SEAT_0.format(404),
+    "GET /operator": OPERATORS_PAGE.format(200),
+    "POST /operator/halted/<match_id>/resume": OPERATORS_PAGE.format(409),
+    "POST /operator/suspensions": (OPERATORS_PAGE.format(303), {"player": "Dee", "reason": "Spam."}),
+    "POST /operator/suspensions/<player_id>/end": OPERATORS_PAGE.format(404),
+    "POST /operator/invitations": (OPERATORS_PAGE.format(303), {"uses": 1, "days": 1}),
+    "POST /operator/invitations/<code>/withdrawal": OPERATORS_PAGE.format(404),
     "GET /static/<path:filename>": ALL_SEE,
     "GET /api/v1/docs": ALL_SEE,
     "GET /api/v1/docs/files/<path:filename>": ALL_SEE,
@@ -176,6 +197,7 @@ class World(Roles):
 
     def __init__(self, service, client, receiver, visibility):
         ana, ben, cy, dee = (Caller(client).register(name) for name in ("Ana", "Ben", "Cy", "Dee"))
+        service.operators.appoint(ana.id)
         clock = {"bank": 9000, "increment": 0, "cap": 9000}
         match = ana.create("asteroid-belt", ["me", "open", "open"], clock=clock, visibility=visibility)
         far = list(cy.join(ben.join(match) | match)["view"]["asteroids"])[-1]
@@ -225,7 +247,7 @@ def test_each_role_gets_its_answer(service, client, receiver):
 
 def test_outsiders_cannot_tell_that_a_private_match_exists(service, client, receiver):
     world = World(service, client, receiver, "private")
-    routes = [route for route in EXPECTED if "<match_id>" in route and "<invite>" not in route]
+    routes = [route for route in EXPECTED if "<match_id>" in route and not re.search("<invite>|/operator/", route)]
     assert {route: world.call("member", route) for route in routes} == dict.fromkeys(routes, 404)
 
 

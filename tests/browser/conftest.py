@@ -23,7 +23,7 @@ expect.set_options(timeout=30_000)
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("served")) as server:
         yield server
-    assert "Traceback" not in server.errors.read_text()
+    assert server.faults() == []
 
 
 @pytest.fixture(scope="module")

@@ -47,6 +47,7 @@ class World:
         event, planned = Hosted(ana, [ben, cy], work=work), Hosted(ana, [ben, cy], start=False)
         ruling = event.rule("warn", table="1.1", entrant=1)
         self.token = ana.token
+        service.operators.appoint(ana.id)
         comment = ana.at_table(ended, "comments", seq=2, text="Hm.").ok()
         ben.post(f"{event.path}/rulings/{ruling}/appeal", {"reason": "Unfair."}).ok()
         self.paths = {
@@ -58,6 +59,7 @@ class World:
             "player_id": [ana.id, ben.id],
             "game_id": ["tally", "mina"],
             "token_id": ["current"],
+            "code": [service.admissions.issue("A club", 5, 5).code],
             "ruling": [ruling],
             "seq": [proposal["seq"]],
             "seat": [0],
@@ -100,6 +102,7 @@ class World:
             "POST /orders": (ordered, {"preset": "key_moments"}),
             "POST /hints": (ordered, {"prompt": ana.prompt(ordered)["id"]}),
             "POST /rulings": (None, {"kind": "pause", "table": "1.1", "reason": "Hm."}),
+            "POST /suspensions": (None, {"player": "Ben", "reason": "Hm."}),
             "POST /imports": (None, ana.export(ended)),
             "POST /rosters": (None, b"Name,Rating\nDi,1500"),
             "GET /stream": (ended, None),

@@ -1,10 +1,16 @@
+from datetime import timedelta
+
 import pytest
 from freezegun import freeze_time
 
 import tally
+from events.event import Head
 from events.keys import stream_key
 from projections.fold import fold
+from projections.ratings import RatedResult
 from projections.snapshots import EVERY
+from referee.ledger import now
+from tests.support.api import finish
 
 
 @pytest.fixture
@@ -85,3 +91,28 @@ def test_turns_are_listed_longest_wait_first_and_leave_when_played(service, ana,
     service.upkeep.project_changes()
     assert len(ana.get("/me/turns").ok()["items"]) == 2
     assert [item["match"] for item in ben.get("/me/turns").ok()["items"]] == [matches[1]["id"]]
+
+
+def test_a_snapshot_of_an_event_that_a_failover_lost_is_not_believed(service, other_process, ana, long_match):
+    lost = service.matches.at(long_match, 4 * EVERY)
+    lines = list(service.log.lines(lost.id, through=lost.seq - 1))
+    service.store.delete(stream_key(lost.id, "log"))
+    service.log.append(lost.id, Head(), lines)
+    assert other_process.matches.latest(lost.id) == fold(None, lines)
+
+
+def test_a_rebuild_never_empties_a_list_and_drops_what_does_not_belong(service, other_process, ana, ben):
+    rated = ben.at_table(ana.create("tally", ["me", "player:Ben"], options={"moves": 2}, rated=True), "join").ok()
+    finish(rated, [ana, ben])
+    waiting = ana.create("tally", ["me", "me"])
+    service.upkeep.project_changes()
+    leaders = service.ratings.leaders("tally", 0, 9)
+    service.store.zadd(f"orelog:list:turns:{ana.id}", {rated["id"]: 1, "nosuchmatch": 2})
+    service.ratings.record("tally", {"nosuchmatch": RatedResult(now() - timedelta(1), (ana.id, "x"), (1, 2))})
+    for _ in other_process.rebuilding.run():
+        assert waiting["id"] in service.listings.turns_of(ana.id, 0, 9)
+        assert service.ratings.leaders("tally", 0, 9).keys() >= leaders.keys()
+    assert (service.listings.turns_of(ana.id, 0, 9), service.ratings.leaders("tally", 0, 9)) == (
+        [waiting["id"]],
+        leaders,
+    )

@@ -39,9 +39,11 @@ class Browser:
         self.client = client.application.test_client()
         self.get = self.client.get
 
+    def csrf_token(self):
+        return re.search(r'name="csrf_token" value="(.*?)"', self.get("/sign-in").text)[1]
+
     def submit(self, path, **fields):
-        token = re.search(r'name="csrf_token" value="(.*?)"', self.get("/sign-in").text)[1]
-        return self.client.post(path, data={"csrf_token": token, **fields})
+        return self.client.post(path, data={"csrf_token": self.csrf_token(), **fields})
 
     def sign_in(self, name, password=PASSWORD):
         assert self.submit("/sign-in", name=name, password=password).status_code == 303

@@ -1,5 +1,6 @@
 """The `orelog` command as a real process."""
 
+import json
 import os
 import re
 import signal
@@ -8,6 +9,7 @@ import sys
 from pathlib import Path
 
 BIN = Path(sys.executable).parent
+STORE_AWAY = ("ConnectionError", "TimeoutError", "MasterNotFoundError", "BusyLoadingError", "OutOfMemoryError")
 
 
 def environment(**extra):
@@ -37,11 +39,26 @@ class Server:
         assert announced, self.errors.read_text()
         self.url, self.port = announced[0], int(announced[1])
 
-    def children(self):
+    def children(self, parent=None):
         """Command lines by process id."""
         table = subprocess.check_output(["ps", "-A", "-ww", "-o", "ppid=,pid=,args="], text=True)
         rows = (line.split(None, 2) for line in table.splitlines())
-        return {int(pid): command for parent, pid, command in rows if int(parent) == self.process.pid}
+        return {int(pid): command.strip() for of, pid, command in rows if int(of) == (parent or self.process.pid)}
+
+    def pid_of(self, name):
+        """None while it is dead. The "web worker" is the child of gunicorn, which is "web"."""
+        if name == "web worker":
+            return (web := self.pid_of("web")) and next(iter(self.children(web)), None)
+        title = {"store": r"(redis|valkey)-server", "web": "gunicorn"}.get(name, f"orelog {name}$")
+        alive = {pid: command for pid, command in self.children().items() if "defunct" not in command}
+        return next((pid for pid, command in alive.items() if re.search(title, command)), None)
+
+    def log(self):
+        return [json.loads(line) for line in self.errors.read_text().splitlines()]
+
+    def faults(self):
+        """The errors that it logged with a trace, other than a store's being away."""
+        return [each for each in self.log() if "stack" in each and not each["error"].startswith(STORE_AWAY)]
 
     def stop(self):
         self.process.send_signal(signal.SIGINT)

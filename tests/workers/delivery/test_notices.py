@@ -2,6 +2,7 @@
 
 import re
 
+from referee.backups.restoring import restore
 from tests.support.api import Caller, finish
 from tests.support.people import PASSWORD, all_stored, send
 from tests.support.tournaments import Hosted
@@ -209,3 +210,18 @@ def test_a_confidential_case_its_ruling_and_its_appeal_reach_only_those_whom_the
     event.do(f"rulings/{ruling}/decision", overturned=False, reason="Fair.")
     assert told() == [("ana", "decision"), ("ben", "decision")]
     assert told() == []
+
+
+def test_a_restore_is_told_once_to_those_who_play(service, other_process, ana, ben, mailbox, by_mail, later, tmp_path):
+    ana.join(ben.create("tally", ["me", "open"]))
+    service.backups.take(tmp_path / "backup")
+    later(3600)
+    service.store.flushall()
+    restore(other_process, tmp_path / "backup")
+    later(61)
+    (mail,) = mailbox.take()
+    assert mail["Subject"] == "Tally was restored from a backup"
+    assert "28 Mar, 12:00 UTC. Later moves were lost" in mail.get_body(["plain"]).get_content()
+    list(service.rebuilding.run())
+    later(3600)
+    assert mailbox.take() == []

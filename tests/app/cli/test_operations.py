@@ -1,0 +1,96 @@
+"""The operator's commands."""
+
+import os
+import re
+import time
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+
+from app.cli import main
+from app.cli.backup_schedule import BackupSchedule
+from events.keys import index_key, stream_key
+from referee.backups.taking import backups_in, inspect
+from tests.support.api import Caller, eventually, finish
+from tests.support.load import Load
+from tests.support.people import holding, sign_in
+from tests.support.server import Server, orelog
+
+
+@pytest.fixture
+def run(settings, service, monkeypatch):
+    """In this process, on the tests' store."""
+    monkeypatch.setenv("ORELOG_STORE_URL", settings.store_url)
+    monkeypatch.setenv("ORELOG_DATA", str(settings.data))
+
+    def run(*arguments):
+        result = CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False)
+        return result.exit_code, result.output
+
+    return run
+
+
+def test_a_backup_taken_under_load_is_restored_and_played_on(tmp_path):
+    data = tmp_path / "data"
+    with Server(data) as server:
+        ana = Caller(server.url).register("Ana")
+        match, keys = ana.create(options={"fleet": [1, 0, 0]}), ana.get("/keys").ok()
+        with Load([server.url], players=3, pause=0.01):
+            taken = orelog("backup", "--data", data)
+        (file,) = backups_in(data / "backups")
+        assert (taken.returncode, taken.stdout.startswith(f"Wrote {file}, with ")) == (0, True)
+        late = ana.create()
+        assert "in use" in orelog("restore", file, "--data", data, "--replace").stderr
+    assert "already holds" in orelog("restore", file, "--data", data).stderr
+    restored = orelog("restore", file, "--data", data, "--replace")
+    assert (restored.returncode, len(list(data.glob("store.before-*/appendonlydir")))) == (0, 1), restored.stderr
+    with Server(data, server.port):
+        assert (ana.get("/keys").ok(), sign_in(server.url, "Ana").ok()["id"]) == (keys, ana.id)
+        ana.get(f"/matches/{late['id']}").refused(404)
+        assert "restored" in [each["type"] for each in ana.events(match)]
+        finish(match, [ana])
+        doctor = orelog("doctor", "--audit", "--data", data)
+        assert (doctor.returncode, "found nothing wrong" in doctor.stdout) == (0, True), doctor.stdout
+
+
+def test_the_schedule_goes_by_the_latest_files_age(settings, ana, tmp_path):
+    settings = replace(settings, backup_folder=tmp_path / "backups", backup_hours=6, backups_kept=1)
+
+    def after(hours):
+        for each in (settings.backups, *backups_in(settings.backups)):
+            os.utime(each, (time.time() - 3600 * hours,) * 2)
+        schedule = BackupSchedule(settings)
+        schedule.tick()
+        eventually(lambda: not schedule.is_busy)
+        return backups_in(settings.backups)
+
+    settings.backups.mkdir()
+    assert after(5) == []
+    first = after(7)
+    assert (inspect(first[0]).players, after(5)) == (1, first)
+    assert len(second := after(7)) == 1 and second != first
+
+
+def test_the_doctor_names_each_thing_that_is_wrong(service, ana, run):
+    damaged, forgotten, sound = (ana.create("tally", ["bot:random", "me"]) for _ in range(3))
+    first, second = service.log.lines(damaged["id"])
+    service.store.delete(stream_key(damaged["id"], "log"))
+    for seq, line in enumerate([first.replace(b'"moves":200', b'"moves":201'), second], start=1):
+        service.store.xadd(stream_key(damaged["id"], "log"), {"e": line}, f"{seq}-0")
+    service.store.zrem(index_key(forgotten["id"], "due"), forgotten["id"])
+    code, said = run("doctor")
+    assert code == 1
+    assert f"The log {damaged['id']} is damaged: event 1 does not have the hash" in said
+    assert f"Match {forgotten['id']} has work that no worker will be given" in said
+    assert "appendonly no, not yes" in said and "No sweeper" in said and "No worker serves the queue bots" in said
+    assert sound["id"] not in said
+
+
+def test_the_first_operator_gets_an_account_and_a_taken_name_needs_a_second_word(client, ana, run):
+    password = re.search(r"The password is (\S+)", run("operator", "add", "Root")[1])[1]
+    assert holding(client, sign_in(client, "Root", password)).get("/operator/status").status == 200
+    assert (run("operator", "add", "Ana")[0], ana.get("/operator/status").status) == (1, 403)
+    assert (run("operator", "add", "Ana", "--existing")[0], ana.get("/operator/status").status) == (0, 200)
+    assert run("operator", "list")[1] == "Ana\nRoot\n"
+    assert (run("operator", "remove", "Ana")[0], ana.get("/operator/status").status) == (0, 403)
