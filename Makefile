@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PACKAGES := app events games projections referee workers
+PEER := benchmarks/peers/boardgameio
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: run test test-all check simulation faults fuzz bench lock
@@ -10,7 +12,7 @@ run: .venv/run.stamp ## Serve. Flags go in ARGS: make run ARGS="--port 9000"
 
 test: check ## Every check, then the tests
 	@scripts/need redis chromium
-	@$(BIN)/python -m compileall -q app events games projections referee workers # the tests start many processes
+	@$(BIN)/python -m compileall -q $(PACKAGES) # the tests start many processes
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not long" $(ARGS)
 
 test-all: ## Also the long tests: every game in the browser, both screen sizes, more processes
@@ -36,11 +38,16 @@ fuzz: .venv/test.stamp ## The outside checkers, with more examples
 	@scripts/need redis
 	ORELOG_EXAMPLES=$(EXAMPLES) $(BIN)/pytest --numprocesses auto tests/checkers
 
-bench: .venv/test.stamp ## Measure speed
+bench: .venv/test.stamp $(PEER)/node_modules ## Measure speed beside the peers. For a part: make bench ARGS=throughput
 	@scripts/need redis
-	$(BIN)/python -m benchmarks.inbox
-	$(BIN)/python -m benchmarks.analysis
-	$(BIN)/python -m benchmarks.pairing
+	@$(BIN)/python -m compileall -q $(PACKAGES)
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(PEER)/node_modules: $(PEER)/package.json
+	@scripts/need npm
+	@echo "Installing boardgame.io into $@"
+	@npm install --prefix $(PEER) --silent --no-package-lock --ignore-scripts
+	@touch $@
 
 lock: ## Pin the dependencies again (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header pyproject.toml -o requirements.txt

@@ -40,6 +40,6 @@ end
 -- A side stream is private: nobody is told that it has grown.
 if is_main then
   redis.call('SADD', changed, main)
-  redis.call('PUBLISH', channel, main)
+  redis.call('PUBLISH', channel, main .. ' ' .. redis.sha1hex(ARGV[#ARGV]))
 end
 return {'appended', seq}

@@ -68,7 +68,7 @@ def header_of(path: Path) -> Header:
         try:
             header = json.decode(file.readline(1000), type=Header)
         except (gzip.BadGzipFile, EOFError, zlib.error, *UNDECODABLE):
-            raise Unreadable(f"{path} is not an Orelog backup.") from None
+            raise Unreadable(f"{path} is not an Orelog backup, or its beginning is damaged.") from None
     if header.v > FORMAT_VERSION:
         raise Unreadable(f"{path} is in format {header.v}, and this Orelog reads up to {FORMAT_VERSION}. Upgrade.")
     return header

@@ -4,6 +4,8 @@ import zlib
 
 PARTITIONS = 64
 WAKE_CHANNEL = "orelog:wake"
+REVOCATION = "/revocation"
+"""Published there in place of a stream's name, when a token has stopped working."""
 
 
 def side_stream(main: str, name: str) -> str:

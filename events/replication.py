@@ -1,18 +1,20 @@
 """Makes a write wait until replicas have it, so that a failover does not lose what was acknowledged."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 from redis import Connection, RedisError, ResponseError
 
 WAIT_MILLISECONDS = 2000
-READS = frozenset(
-    "ASKING AUTH CLIENT CLUSTER COMMAND CONFIG EXISTS GET HELLO HEXISTS HGET HGETALL HLEN HMGET HSCAN HVALS INFO "  # noqa: SIM905
-    "LRANGE PING PUBLISH SCAN SCARD SCRIPT SELECT SISMEMBER SMEMBERS TTL XLEN XRANGE XREVRANGE ZCARD ZRANGE "
-    "ZRANGEBYSCORE".split()
+WRITES = frozenset(
+    "DEL EVAL EVALSHA EXPIRE GETEX HDEL HINCRBY HSET HSETNX INCRBY LTRIM RPUSH SADD SET SREM XADD ZADD ZREM "  # noqa: SIM905
+    "ZREMRANGEBYRANK ZREMRANGEBYSCORE".split()
 )
-"""Any other command is taken for a write, which is the safe mistake."""
+"""Those that the service uses. A test compares them with what the servers have seen."""
+
+Command = tuple[Any, ...]
 
 
 class Unconfirmed(RedisError):
@@ -21,25 +23,29 @@ class Unconfirmed(RedisError):
 
 @cache
 def confirming(kind: type[Connection], replicas: int) -> type[Connection]:
-    """The same kind of connection, which sends `WAIT` behind each write."""
+    """The same kind of connection, which sends `WAIT` behind each command or pipeline that writes."""
 
     class Confirming(kind):  # type: ignore[valid-type,misc]
-        _awaits_replicas = False
+        _replies_before_wait = 0
 
         def send_command(self, *words: Any, **options: Any) -> None:
-            self._awaits_replicas = False
-            if words[0].partition(" ")[0] in READS:
-                super().send_command(*words, **options)
-                return
-            # WAIT counts only this connection's writes, and a repeated command may write nothing. The marker does.
-            marker = ("SET", _marker_beside(words), "", "PX", WAIT_MILLISECONDS)
-            self.send_packed_command(self.pack_commands([words, marker, ("WAIT", replicas, WAIT_MILLISECONDS)]))
-            self._awaits_replicas = True
+            self.send_packed_command(self.pack_commands([words]), options.get("check_health", True))
+
+        def pack_commands(self, commands: Iterable[Command]) -> Any:
+            if not self._sock:  # or its handshake would be sent later, and have its replies counted
+                self.connect()
+            commands = list(commands)
+            key = next(filter(None, map(_key_written, commands)), None)
+            self._replies_before_wait = len(commands) if key else 0
+            if key:  # WAIT counts only this connection's writes, and a repeat may write nothing. The marker does.
+                commands += [("SET", _beside(key), "", "PX", WAIT_MILLISECONDS), ("WAIT", replicas, WAIT_MILLISECONDS)]
+            return super().pack_commands(commands)
 
         def read_response(self, *arguments: Any, **options: Any) -> Any:
-            if not self._awaits_replicas:
+            is_last = self._replies_before_wait == 1
+            self._replies_before_wait = max(0, self._replies_before_wait - 1)
+            if not is_last:
                 return super().read_response(*arguments, **options)
-            self._awaits_replicas = False
             try:
                 reply, _, holders = [super(Confirming, self).read_response(*arguments, **options) for _ in range(3)]
             except ResponseError:
@@ -52,9 +58,14 @@ def confirming(kind: type[Connection], replicas: int) -> type[Connection]:
     return Confirming if replicas else kind
 
 
-def _marker_beside(words: tuple[Any, ...]) -> str:
-    """A key in the same Cluster slot as the command's first."""
-    key = words[3 if words[0].startswith("EVAL") else 1]
-    key = key.decode() if isinstance(key, bytes) else key
+def _key_written(command: Command) -> str | None:
+    if command[0] not in WRITES:
+        return None
+    keys = command[3 : 3 + int(command[2])] if command[0].startswith("EVAL") else command[1:2]
+    return next((each.decode() if isinstance(each, bytes) else each for each in keys), None)
+
+
+def _beside(key: str) -> str:
+    """Another key in the same Cluster slot."""
     tag = re.search(r"\{(.+?)\}", key)
     return f"orelog:confirming:{{{tag[1] if tag else key}}}"

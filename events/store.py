@@ -36,7 +36,7 @@ def topology(url: str) -> str:
 
 
 def connect(url: str, replicas: int = 0) -> Redis:
-    """With `replicas`, a write outside a pipeline returns only when that many have it.
+    """With `replicas`, a write returns only when that many have it.
 
     No command is ever retried, since a script could then run twice. A bad URL raises `ValueError`.
     """

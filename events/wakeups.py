@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from redis import Redis
 
-from events.keys import WAKE_CHANNEL
+from events.keys import REVOCATION, WAKE_CHANNEL
 from events.store import STORE_FAULTS
 
 PING_SECONDS = 3
@@ -16,36 +16,57 @@ PING_SECONDS = 3
 logger = logging.getLogger(__name__)
 
 
+class Watch:
+    def __init__(self) -> None:
+        self._woken = threading.Event()
+        self._head: str | None = None
+
+    def wake(self, head: str | None) -> None:
+        self._head = head
+        self._woken.set()
+
+    def wait(self, seconds: float) -> bool:
+        return self._woken.wait(seconds)
+
+    def take(self) -> str | None:
+        """The SHA-1 of the last line, if that is what has been announced since the last call."""
+        self._woken.clear()
+        head, self._head = self._head, None
+        return head
+
+
 class Wakeups:
     """A wake-up is only a hint to read the log: one can be lost, or come with nothing new."""
 
     def __init__(self, store: Redis) -> None:
         self.closed = False
+        self.doubts = 0
+        """Grows whenever a token may have stopped working, so that streams need not ask after theirs at each event."""
         self._store = store
-        self._waiting: dict[str, set[threading.Event]] = {}
+        self._waiting: dict[str, set[Watch]] = {}
         self._lock = threading.Lock()
         self._listener: threading.Thread | None = None
 
     @contextmanager
-    def watch(self, stream: str) -> Iterator[threading.Event]:
-        woken = threading.Event()
+    def watch(self, stream: str) -> Iterator[Watch]:
+        watch = Watch()
         with self._lock:
-            self._waiting.setdefault(stream, set()).add(woken)
+            self._waiting.setdefault(stream, set()).add(watch)
             if self._listener is None:
                 self._listener = threading.Thread(target=self._listen, name="wakeups", daemon=True)
                 self._listener.start()
         try:
-            yield woken
+            yield watch
         finally:
             with self._lock:
-                self._waiting[stream].discard(woken)
+                self._waiting[stream].discard(watch)
                 if not self._waiting[stream]:
                     del self._waiting[stream]
 
     def close(self) -> None:
         """Wakes everybody for the last time."""
         self.closed = True
-        self._wake(None)
+        self._wake_all()
 
     def _listen(self) -> None:
         while not self.closed:
@@ -53,7 +74,7 @@ class Wakeups:
                 self._relay()
             except STORE_FAULTS as error:
                 logger.warning("Live updates are waiting for the store: %s", error)
-                self._wake(None)  # so that each stream finds out, and its page can say so
+                self._wake_all()  # so that each stream finds out, and its page can say so
                 time.sleep(1)
 
     def _relay(self) -> None:
@@ -66,12 +87,19 @@ class Wakeups:
                 silence = 0 if message else silence + 1
                 if silence == PING_SECONDS:
                     subscription.ping()
-                if message and message["type"] != "pong":
-                    # On subscribing, anything may have been missed.
-                    self._wake(message["data"].decode() if message["type"] == "message" else None)
+                if message and message["type"] == "message":
+                    self._wake(*message["data"].decode().split())
+                elif message and message["type"] == "subscribe":  # anything may have been missed
+                    self._wake_all()
 
-    def _wake(self, stream: str | None) -> None:
+    def _wake(self, stream: str, head: str | None = None) -> None:
+        self.doubts += stream == REVOCATION
         with self._lock:
-            for waiters in self._waiting.values() if stream is None else [self._waiting.get(stream, set())]:
-                for woken in waiters:
-                    woken.set()
+            for watch in self._waiting.get(stream, ()):
+                watch.wake(head)
+
+    def _wake_all(self) -> None:
+        self.doubts += 1
+        with self._lock:
+            for watch in (each for watches in self._waiting.values() for each in watches):
+                watch.wake(None)

@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from events.event import decode, hash_of
 from events.log import Log
@@ -16,25 +17,44 @@ from projections.match_events import Opened
 from projections.snapshots import EVERY, Snapshots
 
 CACHED_MATCHES = 1000
+TAIL = 4
 
 
 class NotFound(Exception):
     """There is no such match, or no such event in it."""
 
 
+class Cached(NamedTuple):
+    match: Match
+    tail: Sequence[bytes]
+    """Its last few lines, which the receipt and the live streams want next."""
+
+
 class Matches:
     def __init__(self, log: Log, snapshots: Snapshots) -> None:
         self._log = log
         self._snapshots = snapshots
-        self._cache: OrderedDict[str, Match] = OrderedDict()
+        self._cache: OrderedDict[str, Cached] = OrderedDict()
         self._lock = threading.Lock()
 
-    def latest(self, match_id: str) -> Match:
-        return self._remember(self._caught_up(match_id) or self._from_snapshot(match_id, None))
+    def latest(self, match_id: str, announced: str | None = None) -> Match:
+        """If the cache holds the head that the store has just `announced`, the store is not asked."""
+        cached = self._cache.get(match_id)
+        if cached and cached.match.head.sha1 == announced:
+            return cached.match
+        return self._remember((cached and self._caught_up(cached)) or Cached(self._from_snapshot(match_id, None), ()))
 
     def last_seen(self, match_id: str) -> Match | None:
         """Asks the store nothing, so it may be out of date."""
-        return self._cache.get(match_id)
+        cached = self._cache.get(match_id)
+        return cached.match if cached else None
+
+    def lines(self, match: Match, after: int) -> Iterable[bytes]:
+        """From there up to this point of the match."""
+        cached = self._cache.get(match.id)
+        if cached and cached.match.head == match.head and 0 < match.seq - after <= len(cached.tail):
+            return cached.tail[after - match.seq :]
+        return self._log.lines(match.id, after, match.seq)
 
     def at(self, match: Match, seq: int) -> Match:
         """The same match as it stood after an earlier event."""
@@ -53,26 +73,23 @@ class Matches:
                 found.append(self.latest(match_id))
         return found
 
-    def appended(self, match: Match, events: int) -> None:
+    def appended(self, match: Match, lines: Sequence[bytes]) -> None:
         """Takes a match that the caller has just folded and appended, to save folding it again."""
-        if match.seq // EVERY > (match.seq - events) // EVERY:
+        self._remember(Cached(match, lines[-TAIL:] if match.seq > len(lines) else ()))  # an opening is large
+        if match.seq // EVERY > (match.seq - len(lines)) // EVERY:
             self._snapshots.save(match)
-        self._remember(match)
 
     def forget(self, match_id: str) -> None:
         self._snapshots.forget(match_id)
         with self._lock:
             self._cache.pop(match_id, None)
 
-    def _caught_up(self, match_id: str) -> Match | None:
-        cached = self._cache.get(match_id)
-        if cached is None:
-            return None
+    def _caught_up(self, cached: Cached) -> Cached | None:
         # Reads the cached head again: if the store was rolled back, the cache must not outlive it.
-        lines = self._log.read(match_id, cached.seq - 1, EVERY)
-        if not lines or len(lines) == EVERY or hash_of(lines[0]) != cached.head.hash:
+        lines = self._log.read(cached.match.id, cached.match.seq - 1, EVERY)
+        if not lines or len(lines) == EVERY or hash_of(lines[0]) != cached.match.head.hash:
             return None
-        return fold(cached, lines[1:])
+        return Cached(fold(cached.match, lines[1:]), lines[1:][-TAIL:]) if lines[1:] else cached
 
     def _from_snapshot(self, match_id: str, through: int | None) -> Match:
         match = self._snapshots.latest(match_id, through)
@@ -92,10 +109,10 @@ class Matches:
             self._snapshots.save(match)
         return fold(match, lines[whole:], match_id)
 
-    def _remember(self, match: Match) -> Match:
+    def _remember(self, cached: Cached) -> Match:
         with self._lock:
-            self._cache[match.id] = match
-            self._cache.move_to_end(match.id)
+            self._cache[cached.match.id] = cached
+            self._cache.move_to_end(cached.match.id)
             if len(self._cache) > CACHED_MATCHES:
                 self._cache.popitem(last=False)
-        return match
+        return cached.match

@@ -142,7 +142,7 @@ class Ledger:
                 self._log.append(match.id, batch.base, batch.lines, due, command, batch.also_read)
             except Repeat as repeat:
                 return self._as_it_was(match.id, repeat.seq)
-            self._matches.appended(match, len(batch.lines))
+            self._matches.appended(match, batch.lines)
         return Done(match, work)
 
     def _as_it_was(self, match_id: str, seq: int) -> Done:

@@ -8,7 +8,6 @@ from itertools import count
 from msgspec.structs import replace
 
 from events.event import decode
-from events.log import Log
 from events.signing import Signed, Statement
 from games.kit import Action, Bot, DraftAsk, Refusal, Seat
 from games.kit.game import HARD, default_bot
@@ -47,7 +46,6 @@ class Play:
     def __init__(
         self,
         ledger: Ledger,
-        log: Log,
         matches: Matches,
         keyring: Keyring,
         orders: Orders,
@@ -55,7 +53,6 @@ class Play:
         rates: Limits,
     ) -> None:
         self._ledger = ledger
-        self._log = log
         self._matches = matches
         self._keyring = keyring
         self._orders = orders
@@ -83,7 +80,7 @@ class Play:
             self._journal.note(self._matches.latest(match_id), player, "refused", f"A move was refused. {refusal}")
             raise
         match = done.match
-        moved = payload_of(decode(self._log.read(match_id, match.seq - 1, 1)[0]))
+        (moved,) = (payload_of(decode(line)) for line in self._matches.lines(match, match.seq - 1))
         assert isinstance(moved, Moved)
         statement = Statement("receipt", match.id, match.seq, match.head.hash or "", moved.seat, moved.action)
         return Accepted(match, done.work, signer.sign(statement))

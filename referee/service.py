@@ -72,14 +72,10 @@ class Service:
         if topology(queue_url) == "cluster":
             raise BadSettings("RQ does not run on a Cluster. Set ORELOG_QUEUE_URL to one server, or to Sentinel.")
         self.settings = settings
-        self.store = _connect("store", settings.store_url)
-        self.primary = primary = (
-            _connect("store", settings.store_url, settings.replicas) if settings.replicas else self.store
-        )
-        """The same store, for primary data: a write returns only when the replicas have it."""
+        self.store = _connect("store", settings.store_url, settings.replicas)
         self.queue_store = _connect("queue", queue_url)
 
-        self.log = Log(primary)
+        self.log = Log(self.store)
         self.pending = Pending(self.store)
         self.wakeups = Wakeups(self.store)
         self.matches = Matches(self.log, Snapshots(self.store))
@@ -89,36 +85,36 @@ class Service:
         self.ratings = Ratings(self.store)
         self.outlines = Outlines(self.log)
 
-        self.keyring = Keyring(primary)
-        self.commands = Commands(primary, self.keyring)
+        self.keyring = Keyring(self.store)
+        self.commands = Commands(self.store, self.keyring)
         self.limits = Limits(self.store, settings.rate_limits)
-        self.players = Players(primary)
-        self.tokens = Tokens(primary, self.keyring)
-        self.operators = Operators(primary, self.players, self.tokens)
-        self.admissions = Admissions(primary, settings.invite_only)
+        self.players = Players(self.store)
+        self.tokens = Tokens(self.store, self.keyring)
+        self.operators = Operators(self.store, self.players, self.tokens)
+        self.admissions = Admissions(self.store, settings.invite_only)
         links = Links(self.keyring)
 
         self.outbox = Outbox(self.store)
-        self.channels = Channels(primary, settings, self.outbox, self.keyring, links, self.limits)
+        self.channels = Channels(self.store, settings, self.outbox, self.keyring, links, self.limits)
         self.herald = Herald(self.channels, self.outbox, self.matches, self.listings, settings.notice_delay)
-        self.talk = Talk(primary, self.players, self.herald, self.limits)
+        self.talk = Talk(self.store, self.players, self.herald, self.limits)
 
-        self.uptime = Uptime(primary)
+        self.uptime = Uptime(self.store)
         books = OrderBooks(self.log)
         self.ledger = ledger = Ledger(self.log, self.matches, books, self.uptime)
         self.orders = Orders(ledger, self.log, self.matches, books)
         self.seating = Seating(ledger, self.matches, self.players, Allowances(self.listings, settings.rate_limits))
         self.table = Table(ledger, self.listings)
         self.journal = Journal(self.store)
-        self.play = Play(ledger, self.log, self.matches, self.keyring, self.orders, self.journal, self.limits)
+        self.play = Play(ledger, self.matches, self.keyring, self.orders, self.journal, self.limits)
         self.halts = Halts(self.store, ledger)
 
         self.reviews = Reviews(ledger, self.log, self.matches, self.analyses, self.limits)
-        self.comments = Comments(primary, self.limits)
+        self.comments = Comments(self.store, self.limits)
         self.imports = Imports(self.log, self.matches, self.keyring)
 
-        events, case_files = TournamentLedger(self.log, self.tournaments), CaseFiles(primary)
-        self.register = Register(primary, self.players, self.keyring)
+        events, case_files = TournamentLedger(self.log, self.tournaments), CaseFiles(self.store)
+        self.register = Register(self.store, self.players, self.keyring)
         self.office = Office(events, self.tournaments, self.register, self.players, self.limits)
         self.court = Court(events, self.tournaments, self.matches, case_files, self.limits)
         self.upkeep = Upkeep(
@@ -159,5 +155,5 @@ class Service:
 
     def close(self) -> None:
         self.wakeups.close()
-        for connection in (self.store, self.primary, self.queue_store):
+        for connection in (self.store, self.queue_store):
             connection.close()

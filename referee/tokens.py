@@ -7,6 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct, json
 from redis import Redis
 
+from events.keys import REVOCATION, WAKE_CHANNEL
 from games.kit import Refusal
 from referee.commands import new_id
 from referee.errors import Forbidden, NotNow
@@ -78,6 +79,7 @@ class Tokens:
             self._store.set(_holder_key(token.id), holder)
             if not self._store.hexists(_list_key(player), token.id):  # it was revoked meanwhile
                 self._store.delete(_holder_key(token.id))
+        self._store.publish(WAKE_CHANNEL, REVOCATION)
 
     def reindex(self) -> None:
         """Scans the whole store."""
@@ -94,6 +96,7 @@ class Tokens:
         if not self._store.hexists(_list_key(player), token_id):
             return False
         self._store.delete(_holder_key(token_id))
+        self._store.publish(WAKE_CHANNEL, REVOCATION)
         self._store.hdel(_list_key(player), token_id)
         return True
 

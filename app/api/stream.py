@@ -24,8 +24,8 @@ HEARTBEAT_SECONDS = 15
 MOST_STREAMS, MOST_STREAMS_EACH = 4000, 250
 """In one process, which must keep connections for ordinary requests; and of one player or address."""
 
-News = Callable[[], Generator[bytes, None, bool]]
-"""Yields what has not been sent yet, and returns whether more may come."""
+News = Callable[[str | None], Generator[bytes, None, bool]]
+"""Is given any head that was announced. Yields what has not been sent yet, and returns whether more may come."""
 
 _open: Counter[str | None] = Counter()
 
@@ -44,12 +44,16 @@ def follow(service: Service, stream: str, player: str | None, news: News) -> Ite
 
     def chunks() -> Iterator[bytes]:
         yield b"retry: 1000\n\n"
-        with service.wakeups.watch(stream) as woken, suppress(*STORE_FAULTS, Forbidden, NotFound):
-            while not service.wakeups.closed and (player is None or service.tokens.holder(secret) == player):
-                woken.clear()
-                if not (yield from news()):
+        wakeups, checked = service.wakeups, None
+        with wakeups.watch(stream) as watch, suppress(*STORE_FAULTS, Forbidden, NotFound):
+            while not wakeups.closed:
+                head, doubts = watch.take(), wakeups.doubts
+                if player and (head is None or checked != doubts) and service.tokens.holder(secret) != player:
                     return
-                if not woken.wait(HEARTBEAT_SECONDS):
+                checked = doubts
+                if not (yield from news(head)):
+                    return
+                if not watch.wait(HEARTBEAT_SECONDS):
                     yield b": still here\n\n"
 
     return ClosingIterator(chunks(), release)
@@ -74,9 +78,13 @@ def _take_place(service: Service, who: str) -> Callable[[], None]:
 
 
 def messages(service: Service, match_id: str, player: str | None, after: int) -> Iterator[bytes]:
-    def news() -> Generator[bytes, None, bool]:
-        nonlocal after
-        match = service.matches.latest(match_id)
+    begun = False
+
+    def news(head: str | None) -> Generator[bytes, None, bool]:
+        nonlocal after, begun
+        if begun and head is None and service.log.length(match_id) == after:  # an idle match need not stay in the cache
+            return True
+        match, begun = service.matches.latest(match_id, announced=head), True
         if after > match.seq and match.restore:  # the client has seen events that the restore lost
             after = match.restore.seq - 1
         yield from _since(after, service, match, player)
@@ -92,7 +100,7 @@ def _since(after: int, service: Service, match: Match, player: str | None) -> It
     viewer = access.viewer(match, player)
     prompts = seat_view.prompts(match, viewer.own)
     opened_at = {match.prompt_id(asked): asked.since for asked in match.asked}
-    for entry in seat_view.entries(match, service.log.lines(match.id, after, match.seq), viewer):
+    for entry in seat_view.entries(match, service.matches.lines(match, after), viewer):
         # A client that is catching up is offered only what it can still answer.
         still_open = [prompt for prompt in prompts if opened_at[prompt.id] <= entry.seq]
         yield b"id: %d\ndata: %b\n\n" % (entry.seq, json.encode(answers.event(entry) | {"prompts": still_open}))

@@ -84,7 +84,7 @@ def live(query: dict[str, int], match_id: str) -> Response:
     after = stream.resume_point(request.headers.get("Last-Event-ID"), query["after"])
     sent: dict[bytes, object] = {b"erased": {"count": talk.erasures(match)}}
 
-    def news() -> Generator[bytes, None, bool]:
+    def news(_: str | None) -> Generator[bytes, None, bool]:
         nonlocal after
         match = assembled.matches.latest(match_id)
         for message in _described(assembled, match, talk.messages(player, match, after)):

@@ -49,7 +49,7 @@ def restore(service: Service, path: Path) -> Outcome:
                 failures[stream] = error
     failures |= {stream: error for stream, error in service.rebuilding.run() if error}
     service.uptime.beat(now())
-    service.primary.delete(RESTORING)
+    service.store.delete(RESTORING)
     return Outcome(running, failures)
 
 
@@ -57,7 +57,7 @@ def _claim(service: Service) -> None:
     store = service.store
     if not store.exists(RESTORING) and next(store.scan_iter("orelog:*", count=1000), None):
         raise NotNow("The store already holds Orelog's data. Restore into an empty one, with every process stopped.")
-    service.primary.set(RESTORING, "")
+    store.set(RESTORING, "")
     for name in store.scan_iter("orelog:*", count=1000):
         if name.decode() != RESTORING:
             store.delete(name)

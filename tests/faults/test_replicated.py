@@ -68,7 +68,6 @@ def test_a_failover_under_load_loses_nothing(servers, tmp_path, topology, blow):
     heirs = nodes[1:] if topology == "sentinel" else nodes[3:4]
     where = {"ORELOG_STORE_URL": url, "ORELOG_RATE_LIMITS": "off"}
     where |= {"ORELOG_QUEUE_URL": f"redis://{servers.node().address}"} if topology == "cluster" else {}
-    where |= {"ORELOG_REPLICAS": os.environ["REPLICAS"]} if "REPLICAS" in os.environ else {}
     with Server(tmp_path / "a", **where) as one, Server(tmp_path / "b", **where) as two:
         with Load([one.url, two.url], fails_over=True) as load:
             for heir in heirs:  # they stay alive, but cannot reach the primary again
@@ -118,6 +117,10 @@ def test_every_kind_of_data_works_on_a_cluster_and_is_restored_into_one(servers,
         before = ana.get("/me/matches").ok(), clustered.ratings.leaders("tally", 0, 9), event.standings()
         assert (client.get("/readyz").status_code, len(before[1])) == (200, 2)
         assert all(each.client.dbsize() for each in nodes)
+        used = {
+            name.removeprefix("cmdstat_").upper() for each in nodes[:3] for name in each.client.info("commandstats")
+        }
+        assert used & {name.upper() for name in nodes[0].client.acl_cat("write")} - replication.WRITES == set()
 
         clustered.backups.take(tmp_path / "backup")
         clustered.store.flushall()

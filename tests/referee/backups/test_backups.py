@@ -209,7 +209,7 @@ def test_a_store_with_data_is_not_overwritten_but_an_unfinished_restore_is(servi
     ("spoil", "cause"),
     [
         (lambda data: data[:-9], "cut short"),
-        (lambda data: data[:-200] + bytes([data[-200] ^ 1]) + data[-199:], "damaged"),
+        (lambda data: data[:-6] + bytes([data[-6] ^ 1]) + data[-5:], "damaged"),
         (lambda data: b"", "not an Orelog backup"),
         (lambda data: gzip.decompress(data), "not an Orelog backup"),
         (lambda data: gzip.compress(gzip.decompress(data).rsplit(b"\n", 2)[0] + b"\n"), "cut short"),

@@ -1,0 +1,100 @@
+"""An HTTP client that is light enough to share two cores with what it measures."""
+
+import asyncio
+import secrets
+import time
+from typing import Any, Self
+
+from msgspec import json
+
+API = "/api/v1"
+
+
+class Connection:
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, token: str) -> None:
+        self._reader, self._writer, self.token = reader, writer, token
+
+    @classmethod
+    async def open(cls, port: int, token: str = "") -> Self:
+        return cls(*await asyncio.open_connection("127.0.0.1", port), token)
+
+    async def fetch(self, path: str, body: object = None, keyed: bool = False) -> bytes:
+        """With a body it is a POST. Anything but success raises."""
+        head = await self._ask(path, body, keyed)
+        answer = await self._reader.readexactly(int(head.lower().split(b"content-length: ")[1].split(b"\r")[0]))
+        assert head[9:10] == b"2", (path, answer)
+        return answer
+
+    async def call(self, path: str, body: object = None, keyed: bool = False) -> Any:
+        return json.decode(await self.fetch(API + path, body, keyed))
+
+    async def timed(self, path: str, body: object = None) -> float:
+        """In milliseconds."""
+        start = time.perf_counter()
+        await self.fetch(path, body)
+        return 1000 * (time.perf_counter() - start)
+
+    async def follow(self, match: str, after: int) -> Self:
+        assert (await self._ask(f"{API}/matches/{match}/stream?after={after}", None, False))[9:12] == b"200"
+        return self
+
+    async def next_event(self) -> Any:
+        while b"data: " not in (message := await self._reader.readuntil(b"\n\n")):
+            pass
+        return json.decode(message.partition(b"data: ")[2])
+
+    def close(self) -> None:
+        self._writer.close()
+
+    async def _ask(self, path: str, body: object, keyed: bool) -> bytes:
+        data = b"" if body is None else json.encode(body)
+        head = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+        head += f"Authorization: Bearer {self.token}\r\n" if self.token else ""
+        head += f"Idempotency-Key: {secrets.token_hex(16)}\r\n" if keyed else ""
+        head += f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n" if data else ""
+        self._writer.write(head.encode() + b"\r\n" + data)
+        return await self._reader.readuntil(b"\r\n\r\n")
+
+
+class Table:
+    """Two players, who each listen to the live stream."""
+
+    def __init__(self, port: int, tokens: list[str], keyed: bool = False) -> None:
+        self._port, self._tokens, self._keyed = port, tokens, keyed
+        self.seats: list[Connection] = []
+        self.streams: list[Connection] = []
+
+    async def sit(self, game: str, **options: object) -> Any:
+        """Opens a new match."""
+        self.close()
+        self.seats = [await Connection.open(self._port, each) for each in self._tokens]
+        match = await self.seats[0].call("/matches", {"game": game, "seats": ["me", "open"], "options": options})
+        match = await self.seats[1].call(f"/matches/{match['id']}/join", {"invite": match["invite"]})
+        return await self.listen(match["id"], match["seq"])
+
+    async def listen(self, match: str, seq: int) -> Any:
+        """Returns each seat's view of event `seq`."""
+        self.match = match
+        self.seats = self.seats or [await Connection.open(self._port, each) for each in self._tokens]
+        self.streams = [await (await Connection.open(self._port, each)).follow(match, seq - 1) for each in self._tokens]
+        self.latest = [await each.next_event() for each in self.streams]
+        return self.latest
+
+    async def move(self, action: object = None) -> float:
+        """Answers an open prompt, and returns the milliseconds until the reply has come and both seats have heard."""
+        seat, prompt = next((n, p) for n, seen in enumerate(self.latest) for p in seen["prompts"] if not p["answered"])
+        body, start = {"prompt": prompt["id"], "action": action or prompt["default"]}, time.perf_counter()
+        answer = await self.seats[seat].call(f"/matches/{self.match}/moves", body, self._keyed)
+        await self.hear()
+        assert answer["receipt"]["signature"] and all(each["seq"] == answer["seq"] for each in self.latest)
+        return 1000 * (time.perf_counter() - start)
+
+    async def hear(self) -> None:
+        self.latest = [await each.next_event() for each in self.streams]
+
+    async def mark(self) -> float:
+        return await self.move({"type": "mark", "cell": self.latest[0]["seq"] * 37 % 64})
+
+    def close(self) -> None:
+        for each in self.seats + self.streams:
+            each.close()

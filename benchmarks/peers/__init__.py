@@ -1,0 +1,1 @@
+"""What Orelog is measured against, each on the rules of tally."""

@@ -1,0 +1,86 @@
+"""Durable moves a second in 16 matches of tally, beside boardgame.io and the bare limit."""
+
+import asyncio
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing
+from functools import partial
+from statistics import median
+
+from app.cli.private_store import private_store
+from benchmarks.client import Connection, Table
+from benchmarks.peers import boardgame_io
+from benchmarks.rig import Row, scratch, served
+
+MATCHES, MOVES = 16, 200
+WARM_UP_SECONDS, SECONDS, ROUNDS = 2, 5, 3
+
+Player = Callable[[Callable[[], bool]], Awaitable[None]]
+"""Plays until what it is given, which it calls after each move, returns False."""
+
+
+def measure() -> Iterator[Row]:
+    """The contenders take turns, so that the machine's moods touch them alike."""
+    contenders: list[Callable[[], float]] = [orelog, partial(orelog, keyed=True), bare]
+    contenders += [partial(_theirs, "files"), partial(_theirs, "memory")]
+    rounds = [[each() for each in contenders] for _ in range(ROUNDS)]
+    ours, keyed, limit, files, memory = map(median, zip(*rounds, strict=True))
+    spread = f"{ours:,.0f} ({min(each[0] for each in rounds):,.0f} to {max(each[0] for each in rounds):,.0f})"
+    name = "Durable moves/s, 16 matches"
+    yield Row(
+        name, spread, f"boardgame.io on files {files:,.0f}: {ours / files:.2f} times", "2 times", ours >= 2 * files
+    )
+    yield Row("", "", f"the limit {limit:,.0f}: {ours / limit:.2f} times", "0.5 times", ours >= limit / 2)
+    yield Row("", "", f"boardgame.io in memory {memory:,.0f}: {ours / memory:.2f} times")
+    yield Row("The same, each with an Idempotency-Key", f"{keyed:,.0f}")
+
+
+def orelog(keyed: bool = False, seconds: float = SECONDS) -> float:
+    with scratch() as data, served(data) as server:
+
+        async def play(go_on: Callable[[], bool]) -> None:
+            with closing(Table(server.port, [server.newcomer()[1] for _ in range(2)], keyed)) as table:
+                while True:
+                    await table.sit("tally", moves=MOVES)
+                    for _ in range(MOVES):
+                        await table.mark()
+                        if not go_on():
+                            return
+
+        return asyncio.run(_rate(play, seconds))
+
+
+def bare() -> float:
+    with scratch() as data, private_store(data) as store, socket.create_server(("127.0.0.1", 0)) as listener:
+        command = [sys.executable, "-m", "gunicorn", "benchmarks.peers.bare:create_app()", "--worker-class", "gevent"]
+        command += ["--bind", f"fd://{listener.fileno()}", "--no-control-socket", "--log-level", "warning"]
+
+        async def play(go_on: Callable[[], bool]) -> None:
+            with closing(await Connection.open(listener.getsockname()[1])) as connection:
+                while await connection.fetch(f"/matches/{id(connection)}/moves", {"cell": 7}) and go_on():
+                    pass
+
+        with subprocess.Popen(command, env=os.environ | {"STORE_URL": store.url}, pass_fds=[listener.fileno()]) as web:
+            try:
+                return asyncio.run(_rate(play, SECONDS))
+            finally:
+                web.terminate()
+
+
+def _theirs(part: str) -> float:
+    return boardgame_io.run(part, SECONDS)["moves_per_s"]
+
+
+async def _rate(play: Player, seconds: float) -> float:
+    times: list[float] = []
+
+    def go_on() -> bool:
+        times.append(time.perf_counter())
+        return times[-1] < times[0] + WARM_UP_SECONDS + seconds
+
+    await asyncio.gather(*(play(go_on) for _ in range(MATCHES)))
+    return sum(0 <= each - times[0] - WARM_UP_SECONDS < seconds for each in times) / seconds
