@@ -55,11 +55,12 @@ def caller() -> str | None:
     """The player behind the request, if any."""
     if "store_fault" in g:  # the cookie could not be read
         raise g.store_fault
+    player = holder()
     if _bearer() is not None:
-        return holder() or _refuse("That token is not known here.")
-    if holder():
+        return player or _refuse("That token is not known here.")
+    if player:
         check_csrf()
-    return holder()
+    return player
 
 
 def signed_in() -> str:
@@ -88,14 +89,15 @@ def check_csrf() -> None:
 
 def follow_up(done: Done) -> Match:
     """Enqueues the work that a command has left."""
-    queues().enqueue(done.work)
+    if done.work:
+        queues().enqueue(done.work)
     return done.match
 
 
 def _bearer() -> str | None:
     """Any other scheme belongs to a proxy in front."""
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else None
+    scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return str(token).strip() if scheme.lower() == "bearer" else None
 
 
 def _refuse(reason: str) -> str:

@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
-from flask import Flask, Response, g, request, session
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, g, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import CSRFProtect
 from itsdangerous import URLSafeTimedSerializer
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -19,6 +20,12 @@ from referee.settings import Settings
 CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
+)
+HEADERS = (
+    ("Content-Security-Policy", CONTENT_POLICY),
+    ("Cache-Control", "no-store"),
+    ("X-Content-Type-Options", "nosniff"),
+    ("Referrer-Policy", "same-origin"),
 )
 UNLIMITED = {"static", "games.file", "probes.health", "probes.measurements"}
 OPEN_A_MATCH = {"matches.create", "matches.branch", "matches.again", "games.create", "seating.branch", "seating.again"}
@@ -35,6 +42,16 @@ class StoredKeySessions(SecureCookieSessionInterface):
                 g.store_fault = error
                 return None
         return super().get_signing_serializer(app)
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        """Programs send no cookie, and are spared the work on one."""
+        if app.secret_key and "HTTP_COOKIE" not in request.environ:
+            return self.session_class()
+        return super().open_session(app, request)
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Any) -> None:
+        if session or session.modified:
+            super().save_session(app, session, response)
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure or service().settings.public_url.startswith("https:")
@@ -61,9 +78,10 @@ def register(app: Flask, settings: Settings) -> None:
 def _count() -> None:
     if request.endpoint in UNLIMITED:
         return
-    who = origin()
+    who = None
     with suppress(*STORE_FAULTS, Forbidden):
-        who = holder() or who
+        who = holder()
+    who = who or origin()
     service().limits.spend(limits.REQUESTS, who)
     if request.endpoint in OPEN_A_MATCH:
         service().limits.spend(limits.NEW_MATCHES, who)
@@ -71,15 +89,13 @@ def _count() -> None:
 
 def _renew_cookie() -> None:
     """Once a day, so that it lasts a year from the latest visit."""
-    if request.endpoint not in UNLIMITED and "token" in session and session.get("day") != now().toordinal():
+    if "token" in session and request.endpoint not in UNLIMITED and session.get("day") != now().toordinal():
         session["day"] = now().toordinal()
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
-    response.headers.setdefault("Cache-Control", "no-store")
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "same-origin"
+    own = {name for name, _ in response.headers}
+    response.headers.extend([header for header in HEADERS if header[0] not in own])
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     return response

@@ -1,5 +1,6 @@
 """gunicorn's settings, for `orelog serve` and the Procfile alike."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -44,4 +45,5 @@ def post_worker_init(worker: Any) -> None:
             gevent.sleep(0.1)
         worker.wsgi.extensions["service"].wakeups.close()
 
+    gc.freeze()  # the collector need not go through all the code again and again
     gevent.spawn(end_streams_on_stop)

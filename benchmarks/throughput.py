@@ -56,6 +56,9 @@ def orelog(keyed: bool = False, seconds: float = SECONDS) -> float:
 
 def bare() -> float:
     with scratch() as data, private_store(data) as store, socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(
+            socket.IPPROTO_TCP, socket.TCP_NODELAY, 1
+        )  # also for those who connect before gunicorn does
         command = [sys.executable, "-m", "gunicorn", "benchmarks.peers.bare:create_app()", "--worker-class", "gevent"]
         command += ["--bind", f"fd://{listener.fileno()}", "--no-control-socket", "--log-level", "warning"]
 

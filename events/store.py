@@ -1,9 +1,11 @@
 """Connects to one Redis server, to Sentinel or to a Cluster, by URL."""
 
 import re
+import select
 from typing import Any, cast
 from urllib.parse import SplitResult, unquote, urlsplit
 
+from gevent.monkey import get_original
 from redis import BlockingConnectionPool, Connection, Redis, RedisCluster, RedisError, SSLConnection
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
@@ -25,9 +27,24 @@ OPTIONS: dict[str, Any] = {
 }
 SENTINEL_SECONDS = 1
 
+_plain_poll = get_original("select", "poll")
 
-class BlockingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):
-    """Waits for a free connection, where Sentinel's own pool raises."""
+
+class Pool(BlockingConnectionPool):
+    """Waits for a free connection, where the usual pool raises."""
+
+    def ensure_connection(self, connection: Connection) -> None:
+        """Looks whether the server has hung up without gevent's `poll`, which sleeps a millisecond at the least."""
+        if connection._sock:
+            poll = _plain_poll()
+            poll.register(connection._sock, select.POLLIN)
+            if not poll.poll(0):
+                return
+        super().ensure_connection(connection)
+
+
+class SentinelPool(SentinelConnectionPool, Pool):
+    pass
 
 
 def topology(url: str) -> str:
@@ -46,7 +63,7 @@ def connect(url: str, replicas: int = 0) -> Redis:
         return _to_cluster(urlsplit(url), replicas)
     options = OPTIONS | dict(parse_url(url))
     options["connection_class"] = confirming(options.get("connection_class", Connection), replicas)
-    return Redis.from_pool(BlockingConnectionPool(**options))
+    return Redis.from_pool(Pool(**options))  # type: ignore[no-untyped-call]
 
 
 def primaries(store: Redis) -> list[Redis]:
@@ -84,7 +101,7 @@ def _through_sentinel(url: SplitResult, replicas: int) -> Redis:
     }
     kind = confirming(SentinelManagedSSLConnection if tls else SentinelManagedConnection, replicas)
     sentinels = Sentinel(hosts, sentinel_kwargs=watchers)
-    pool = BlockingSentinelPool(unquote(name), sentinels, connection_class=kind, **options)  # type: ignore[no-untyped-call]
+    pool = SentinelPool(unquote(name), sentinels, connection_class=kind, **options)  # type: ignore[no-untyped-call]
     return Redis.from_pool(pool)
 
 
@@ -94,7 +111,7 @@ def _to_cluster(url: SplitResult, replicas: int) -> Redis:
     cluster = RedisCluster(
         startup_nodes=[ClusterNode(*each) for each in _hosts(url, 6379)],
         retry=Retry(NoBackoff(), 0),
-        connection_pool_class=BlockingConnectionPool,
+        connection_pool_class=Pool,
         connection_class=confirming(SSLConnection if tls else Connection, replicas),
         **options,
     )

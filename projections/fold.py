@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import Raw
 from msgspec.structs import replace
 
 from events.event import Event, Head, decode, hash_of
@@ -36,6 +37,8 @@ from projections.match_events import (
     payload_of,
 )
 
+STARTS_WAITS = (Played, Rewound, Resumed, Unpaused)
+
 
 def fold(before: Match | None, lines: Sequence[bytes], stream: str | None = None) -> Match:
     """The match after these lines. With nothing before, they must start with the opening event.
@@ -59,19 +62,15 @@ def fold(before: Match | None, lines: Sequence[bytes], stream: str | None = None
         event = decode(line)
         payload = payload_of(event)
         _note_time(match, event, payload)
-        _note_seats(match, event, payload)
-        _note_standing(match, event, payload)
-        _note_help(match, event, payload)
-        _note_orders(match, payload)
+        if match.proposal and _lapses(match.proposal.terms, payload):
+            match.proposal = None
         if isinstance(payload, Played):
+            _note_play(match, event, payload)
             for fact in codec.facts.decode(payload.facts):
                 fact.apply(match.state)
-            for draw in payload.draws:
-                match.counters[draw.stream] = draw.counter + 1
-            agenda, match.asked, match.started, match.changed_at = payload.agenda, payload.asked, True, event.seq
-        elif isinstance(payload, Rewound | Reseated) and (position := payload.position):
-            match.state = codec.state.decode(position.state)
-            agenda, match.asked, match.changed_at = position.agenda, position.asked, event.seq
+            agenda = payload.agenda
+        else:
+            agenda = _note_table(match, event, payload) or agenda
     if agenda is not None:
         match.agenda = codec.agenda.decode(agenda)
     if match.result:
@@ -139,7 +138,7 @@ def _note_time(match: Match, event: Event, payload: Payload) -> None:
         for seat in match.on_the_clock:
             dials[seat] = dials[seat].charged(match.time, event.time, match.seats[seat].zone, outages)
         match.dials = clocks.turned(dials, clock, payload, event.time, waiting)
-    if isinstance(payload, Played | Rewound | Resumed | Unpaused):
+    if isinstance(payload, STARTS_WAITS):
         mover = payload.seat if isinstance(payload, Moved) else None
         for seat, each in enumerate(match.attendance):
             if seat == mover or seat not in waiting or isinstance(payload, Unpaused):
@@ -147,16 +146,36 @@ def _note_time(match: Match, event: Event, payload: Payload) -> None:
     match.time = event.time
 
 
+def _note_play(match: Match, event: Event, played: Played) -> None:
+    if isinstance(played, Moved):
+        seat, attendance = played.seat, match.attendance[played.seat]
+        match.moves[seat] += 1
+        if seat not in match.turned_up and not played.timed_out and seat not in match.resigned:
+            match.turned_up += (seat,)
+        if (played.timed_out or attendance.timeouts) and not (played.by_orders or played.follows):
+            match.attendance[seat] = replace(attendance, timeouts=(attendance.timeouts + 1) * played.timed_out)
+    elif isinstance(played, Started):
+        match.played = tuple(each.player for each in match.seats if each.player)
+    for draw in played.draws:
+        match.counters[draw.stream] = draw.counter + 1
+    match.asked, match.started, match.changed_at, match.last_order = played.asked, True, event.seq, None
+
+
+def _note_table(match: Match, event: Event, payload: Payload) -> Raw | None:
+    """For all that is not play. Returns the agenda, if the event brings another position."""
+    _note_seats(match, event, payload)
+    _note_standing(match, event, payload)
+    _note_help(match, event, payload)
+    _note_orders(match, payload)
+    if isinstance(payload, Rewound | Reseated) and (position := payload.position):
+        match.state = match.game.codec.state.decode(position.state)
+        match.asked, match.changed_at = position.asked, event.seq
+        return position.agenda
+    return None
+
+
 def _note_seats(match: Match, event: Event, payload: Payload) -> None:
     match payload:
-        case Moved(seat=seat):
-            match.moves[seat] += 1
-            match.turned_up += (seat,) * (
-                seat not in match.turned_up and not payload.timed_out and seat not in match.resigned
-            )
-            attendance = match.attendance[seat]
-            if (payload.timed_out or attendance.timeouts) and not (payload.by_orders or payload.follows):
-                match.attendance[seat] = replace(attendance, timeouts=(attendance.timeouts + 1) * payload.timed_out)
         case Joined(seat=seat):
             match.seats[seat] = Occupant(player=event.actor, zone=payload.zone)
             match.entropy += () if payload.entropy is None else (payload.entropy,)
@@ -165,8 +184,6 @@ def _note_seats(match: Match, event: Event, payload: Payload) -> None:
         case Left(seat=seat):
             match.seats[seat] = Occupant()
             match.attendance[seat] = replace(match.attendance[seat], last_player=None)
-        case Started():
-            match.played = tuple(each.player for each in match.seats if each.player)
         case Reseated(seat=seat, occupant=occupant):
             last_player = occupant.player or match.attendance[seat].last_player
             match.seats[seat] = occupant
@@ -177,8 +194,6 @@ def _note_seats(match: Match, event: Event, payload: Payload) -> None:
 
 
 def _note_standing(match: Match, event: Event, payload: Payload) -> None:
-    if match.proposal and _lapses(match.proposal.terms, payload):
-        match.proposal = None
     match payload:
         case Halted():
             match.halted_by = payload.cause

@@ -2,8 +2,8 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -35,10 +35,13 @@ class Matches:
         self._log = log
         self._snapshots = snapshots
         self._cache: OrderedDict[str, Cached] = OrderedDict()
+        self._in_flight: dict[str, Cached] = {}
         self._lock = threading.Lock()
 
     def latest(self, match_id: str, announced: str | None = None) -> Match:
         """If the cache holds the head that the store has just `announced`, the store is not asked."""
+        if announced and (awaited := self._in_flight.get(announced)):
+            return self._remember(awaited)
         cached = self._cache.get(match_id)
         if cached and cached.match.head.sha1 == announced:
             return cached.match
@@ -73,9 +76,19 @@ class Matches:
                 found.append(self.latest(match_id))
         return found
 
-    def appended(self, match: Match, lines: Sequence[bytes]) -> None:
-        """Takes a match that the caller has just folded and appended, to save folding it again."""
-        self._remember(Cached(match, lines[-TAIL:] if match.seq > len(lines) else ()))  # an opening is large
+    @contextmanager
+    def appending(self, match: Match, lines: Sequence[bytes]) -> Iterator[None]:
+        """Around the append of lines that the caller has folded, to save folding them again.
+
+        The store may announce the new head before it answers the append, so that is known from the start.
+        """
+        cached = Cached(match, lines[-TAIL:] if match.seq > len(lines) else ())  # an opening is large
+        self._in_flight[match.head.sha1] = cached
+        try:
+            yield
+        finally:
+            self._in_flight.pop(match.head.sha1, None)
+        self._remember(cached)
         if match.seq // EVERY > (match.seq - len(lines)) // EVERY:
             self._snapshots.save(match)
 

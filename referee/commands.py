@@ -29,7 +29,8 @@ class Commands:
         self._store = store
         self._keyring = keyring
 
-    def identify(self, caller: str, key: str, request: bytes) -> str:
+    def identify(self, caller: str, key: str, request: bytes) -> tuple[str, bool]:
+        """The command's id, and whether it has been sent before."""
         # Keyed, because a request may hold a password.
         fingerprint = self._keyring.derive("request", request).hex()[:32]
         name = hashlib.sha256(f"{caller}:{key}".encode()).hexdigest()[:32]
@@ -38,7 +39,7 @@ class Commands:
         first_fingerprint, _, command = (earlier.decode() if earlier else claim).partition(":")
         if first_fingerprint != fingerprint:
             raise Refusal("This Idempotency-Key was already used for a different request. Use a new key.")
-        return command
+        return command, bool(earlier)
 
     def once(self, command: str, act: Callable[[], str | None]) -> str:
         """For a command that appends no event. `act` may return an id, which is all that a repeat gets."""

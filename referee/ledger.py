@@ -139,10 +139,10 @@ class Ledger:
         if batch.lines:
             due = match.time if work else match.next_deadline
             try:
-                self._log.append(match.id, batch.base, batch.lines, due, command, batch.also_read)
+                with self._matches.appending(match, batch.lines):
+                    self._log.append(match.id, batch.base, batch.lines, due, command, batch.also_read)
             except Repeat as repeat:
                 return self._as_it_was(match.id, repeat.seq)
-            self._matches.appended(match, batch.lines)
         return Done(match, work)
 
     def _as_it_was(self, match_id: str, seq: int) -> Done:

@@ -67,8 +67,10 @@ class Limits:
         self._counters = {True: FixedWindowRateLimiter(shared), False: FixedWindowRateLimiter(MemoryStorage())}
 
     def spend(self, limit: Limit, *who: str) -> None:
+        if not self._enforced:
+            return
         counter, key = self._counters[limit.shared], _key(limit, who)
-        if self._enforced and not counter.hit(limit.rate, key):
+        if not counter.hit(limit.rate, key):
             wait = counter.get_window_stats(limit.rate, key).reset_time - time.time()
             raise TooOften(limit.of_what, max(1, math.ceil(wait)))
 

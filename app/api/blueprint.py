@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NoReturn, ParamSpec, TypeVar
+from functools import partial, wraps
+from typing import Any, ParamSpec, TypeVar
 
 import flask_smorest
-from flask import Request, Response, abort, after_this_request, request
-from marshmallow import Schema, ValidationError
+from flask import Response, abort, after_this_request, request
+from marshmallow import EXCLUDE, Schema, ValidationError
 from msgspec import json
-from redis import RedisError
-from webargs.flaskparser import FlaskParser
 
 from app.api.schemas import ProblemSchema
 from app.context import service
 from events.nesting import DEEPEST_NESTING, is_too_deep
+from events.store import STORE_FAULTS
 from games.kit import Refusal
 from games.kit.schemas import summarise
 from referee.commands import new_id
@@ -54,20 +54,20 @@ def json_body() -> dict[str, Any]:
     return body
 
 
-class StrictParser(FlaskParser):
+def _loading(view: Callable[..., R], schema: Schema, from_body: bool) -> Callable[..., R]:
     """Reads any body as JSON, whatever its declared type, and refuses in the API's own shape."""
 
-    def load_json(self, req: Request, schema: Schema) -> Any:
-        return json_body()
+    def load_and_call(**path: Any) -> R:
+        try:
+            loaded = schema.load(json_body()) if from_body else schema.load(request.args.to_dict(), unknown=EXCLUDE)
+        except ValidationError as error:
+            raise Refusal(summarise(error.messages)) from None
+        return view(loaded, **path)
 
-    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
-        assert isinstance(error.messages, dict)
-        raise Refusal(" ".join(summarise(messages) for messages in error.messages.values()))
+    return load_and_call
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
-    ARGUMENTS_PARSER = StrictParser()
-
     def endpoint_for(
         self,
         method: str,
@@ -108,7 +108,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 **({"requestBody": {"content": {upload: {"schema": {"type": "string"}}}}} if upload else {}),
                 responses={code: {"description": ERRORS[code], "content": problem} for code in sorted(codes)},
             )(wrapped)
-            self.route(rule, methods=[method])(wrapped)
+            # flask-smorest only documents: its wrappers would build the schema anew for each request.
+            schema = body or query
+            served = _loading(view, schema(), from_body=bool(body)) if schema else partial(view)
+            self.route(rule, methods=[method])(wraps(wrapped)(served))
             return view
 
         return decorate
@@ -133,15 +136,15 @@ def command_of(caller: str, upload: bytes | None = None) -> str | None:
     if len(key) > LONGEST_KEY:
         raise Refusal(f"An Idempotency-Key may have up to {LONGEST_KEY} characters.")
     body = upload or json.encode(json_body(), order="sorted")
-    command = service().commands.identify(caller, key, request.path.encode() + b" " + body)
-    if problem := service().commands.refusal_of(command):
+    command, is_repeat = service().commands.identify(caller, key, request.path.encode() + b" " + body)
+    if problem := is_repeat and service().commands.refusal_of(command):
         abort(Response(problem, json.decode(problem)["status"], mimetype="application/problem+json"))
 
     @after_this_request
     def keep_refusal(response: Response) -> Response:
         """Or a move refused as too early could be played by a late repeat."""
         if 400 <= response.status_code < 500 and response.status_code != 429:
-            with suppress(RedisError):
+            with suppress(*STORE_FAULTS):
                 service().commands.note_refusal(command, response.get_data())
         return response
 

@@ -86,10 +86,12 @@ def _listen(host: str, port: int) -> socket.socket:
     """The supervisor holds the socket, so connections wait while the web process restarts."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=1024)
+        listener = socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
         raise click.ClickException(f"Cannot listen on {host}:{port}: {cause}. Try another --port or --host.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # also for those who connect before gunicorn is up
+    return listener
 
 
 def _prepare(settings: Settings) -> bool:

@@ -1,11 +1,12 @@
-"""The limit: a Flask route that does one validation and one durable Lua append."""
+"""The limit: a Flask route that does one validation and one durable Lua append, on Orelog's own connections."""
 
 import os
 from typing import Any
 
 from flask import Flask, request
 from marshmallow import Schema, fields, validate
-from redis import BlockingConnectionPool, Redis
+
+from events.store import connect
 
 APPEND = """#!lua
 local seq = redis.call('XLEN', KEYS[1]) + 1
@@ -20,7 +21,7 @@ class Mark(Schema):
 
 def create_app() -> Flask:
     app, schema = Flask("bare"), Mark()
-    append = Redis.from_pool(BlockingConnectionPool.from_url(os.environ["STORE_URL"])).register_script(APPEND)
+    append = connect(os.environ["STORE_URL"]).register_script(APPEND)
 
     @app.post("/matches/<match_id>/moves")
     def move(match_id: str) -> tuple[dict[str, Any], int]:
