@@ -28,6 +28,7 @@ def measure() -> Iterator[Row]:
         servers = [stack.enter_context(served(stack.enter_context(scratch()))) for _ in SIZES]
         crowds = [_fill(server, *size) for server, size in zip(servers, SIZES, strict=True)]
         few_moves, few_inbox, moves, inbox, megabytes = asyncio.run(_sample(servers, crowds))
+        small, whole = (each.megabytes() for each in servers)
     name = "10,000 matches and 2,000 streams, against a tenth"
     for what, many, few in (("a move", moves, few_moves), ("an inbox of 200", inbox, few_inbox)):
         yield Row(
@@ -35,6 +36,8 @@ def measure() -> Iterator[Row]:
         )
         name = ""
     yield Row("", f"the web process: {megabytes:.0f} MB", "", "300 MB", megabytes < 300)
+    if whole:
+        yield Row("", f"all processes, the store too: {whole:.0f} MB; with a tenth, {small:.0f} MB")
 
 
 def _fill(server: Served, matches: int, streams: int) -> list[tuple[str, Match]]:
@@ -53,6 +56,8 @@ async def _sample(servers: list[Served], crowds: list[list[tuple[str, Match]]]) 
     with ExitStack() as stack:
         probes = []
         for server, crowd in zip(servers, crowds, strict=True):
+            with closing(await Connection.open(server.port, crowd[0][0])) as first:
+                assert (await first.fetch("/")).count(b"your-turn") == INBOX
             for token, match in crowd:
                 listener = stack.enter_context(closing(await Connection.open(server.port, token)))
                 await (await listener.follow(match.id, match.seq - 1)).next_event()
@@ -60,7 +65,6 @@ async def _sample(servers: list[Served], crowds: list[list[tuple[str, Match]]]) 
             table = stack.enter_context(closing(Table(server.port, [server.newcomer()[1] for _ in range(2)])))
             await table.sit("tally", moves=SAMPLES * MOVES_A_SAMPLE)
             reader = stack.enter_context(closing(await Connection.open(server.port, crowd[0][0])))
-            assert (await reader.fetch("/")).count(b"your-turn") == INBOX
             probes.append((table, reader))
         times: list[list[float]] = [[] for _ in range(2 * len(probes))]
         for _ in range(SAMPLES):

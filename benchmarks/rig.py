@@ -51,10 +51,20 @@ class Served:
 
     def web_megabytes(self) -> float:
         """Resident, of gunicorn's worker."""
-        table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
-        rows = [[*map(int, line.split())] for line in table.splitlines()]
-        children = {pid for pid, parent, _ in rows if parent == self.pid}
-        return max(rss for _, parent, rss in rows if parent in children) / 1024
+        return max(rss for child in _children(self.pid) for rss in _children(child).values()) / 1024
+
+    def megabytes(self) -> float:
+        """Of all its processes, with shared pages counted once. Only Linux tells."""
+        children = _children(self.pid)
+        family = [self.pid, *children, *(each for child in children for each in _children(child))]
+        files = [file for each in family if (file := Path(f"/proc/{each}/smaps_rollup")).exists()]
+        return sum(int(file.read_text().partition("Pss:")[2].split()[0]) for file in files) / 1024
+
+
+def _children(parent: int) -> dict[int, int]:
+    """Each one's resident kilobytes."""
+    table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
+    return {pid: rss for pid, of, rss in (map(int, line.split()) for line in table.splitlines()) if of == parent}
 
 
 @contextmanager

@@ -139,9 +139,10 @@ def _note_time(match: Match, event: Event, payload: Payload) -> None:
             dials[seat] = dials[seat].charged(match.time, event.time, match.seats[seat].zone, outages)
         match.dials = clocks.turned(dials, clock, payload, event.time, waiting)
     if isinstance(payload, STARTS_WAITS):
+        still_waiting = () if isinstance(payload, Unpaused) else waiting
         mover = payload.seat if isinstance(payload, Moved) else None
         for seat, each in enumerate(match.attendance):
-            if seat == mover or seat not in waiting or isinstance(payload, Unpaused):
+            if seat == mover or seat not in still_waiting:
                 match.attendance[seat] = replace(each, waited_since=event.time)
     match.time = event.time
 

@@ -62,6 +62,7 @@ def private_store(data: Path, megabytes: int = 0, set_aside: Path | None = None)
             "loglevel": "warning",
             "maxmemory": str(megabytes * 2**20 or _memory() // 3),
         }
+        settings |= {"stream-node-max-bytes": "16384"}  # nodes of the usual size fit few events, and waste a fifth
         arguments = [word for name, value in settings.items() for word in (f"--{name}", value)]
         # The server inherits the lock, so the folder stays locked for as long as it may write there.
         process = Child("store", program([server, *arguments], folder, inherits=[lock]))

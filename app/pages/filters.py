@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -18,6 +19,8 @@ from projections.narration import pace_in_words, span_in_words
 from projections.seat_view import verdict
 from projections.tournaments.narration import format_in_words
 
+CACHED_SENTENCES = 8192
+
 
 def register(templates: Environment) -> None:
     templates.filters |= {"seat_colours": seat_colours, "plain": msgspec.to_builtins, "joined": joined, "terms": terms}
@@ -30,9 +33,16 @@ def register(templates: Environment) -> None:
 
 def seat_colours(text: str, names: Sequence[str]) -> Markup:
     """Escapes the text, and sets each seat's name in its colour."""
+    return _coloured(text, tuple(names))
+
+
+@lru_cache(CACHED_SENTENCES)
+def _coloured(text: str, names: tuple[str, ...]) -> Markup:
+    """A match page is fetched again after each event, with much the same log."""
     pieces = re.split(rf"\b({'|'.join(map(re.escape, names))})\b", text)
-    mark = Markup('<b class="who seat-{}">{}</b>')
-    return Markup().join(mark.format(names.index(p), p) if i % 2 else escape(p) for i, p in enumerate(pieces))
+    pieces[::2] = map(escape, pieces[::2])
+    pieces[1::2] = (f'<b class="who seat-{names.index(name)}">{escape(name)}</b>' for name in pieces[1::2])
+    return Markup("".join(pieces))
 
 
 def seat_wishes(game: Game[Any]) -> dict[str, str]:
@@ -42,4 +52,9 @@ def seat_wishes(game: Game[Any]) -> dict[str, str]:
 
 def game_file(game: Game[Any], name: str) -> str | None:
     """The address of a file in the game's `static` folder, if it has one of that name."""
-    return url_for("games.file", game_id=game.id, name=name) if (game.folder / "static" / name).exists() else None
+    return url_for("games.file", game_id=game.id, name=name) if _has_file(game, name) else None
+
+
+@cache
+def _has_file(game: Game[Any], name: str) -> bool:
+    return (game.folder / "static" / name).exists()

@@ -26,7 +26,10 @@ SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 def visitor() -> Player | None:
     """Error pages ask too, so it must not fail."""
     with suppress(*STORE_FAULTS, Forbidden):
-        return None if "store_fault" in g else service().players.one(holder())
+        known: dict[str | None, Player | None] = g.setdefault("visitors", {})
+        if (player := holder()) not in known and "store_fault" not in g:
+            known[player] = service().players.one(player)
+        return known.get(player)
     return None
 
 
