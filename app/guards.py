@@ -13,7 +13,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from app.context import holder, origin, service
 from events.store import STORE_FAULTS
 from referee import limits
-from referee.errors import Forbidden
+from referee.errors import Busy, Forbidden
 from referee.ledger import now
 from referee.settings import Settings
 
@@ -38,7 +38,7 @@ class StoredKeySessions(SecureCookieSessionInterface):
         if app.secret_key is None:
             try:
                 app.secret_key = service().keyring.session_key
-            except STORE_FAULTS as error:
+            except (*STORE_FAULTS, Busy) as error:
                 g.store_fault = error
                 return None
         return super().get_signing_serializer(app)

@@ -11,6 +11,7 @@ from redis.exceptions import OutOfMemoryError, ResponseError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
 
 from app.operations.metrics import about_request
+from events.event import NewerFormat
 from events.replication import Unconfirmed
 from events.store import STORE_FAULTS, cause_of
 from games.kit import Refusal
@@ -25,6 +26,7 @@ STATUSES: dict[type[Exception], int] = {
     Refusal: 422,
     TooOften: 429,
     Busy: 503,
+    NewerFormat: 503,
 }
 STORE_AWAY = "The store is not answering. Nothing is lost; try again in a moment."
 STORE_TROUBLES = {

@@ -34,8 +34,8 @@ class Connection:
         await self.fetch(path, body)
         return 1000 * (time.perf_counter() - start)
 
-    async def follow(self, match: str, after: int) -> Self:
-        assert (await self._ask(f"{API}/matches/{match}/stream?after={after}", None, False))[9:12] == b"200"
+    async def follow(self, match: str, after: int, under: str = f"{API}/matches") -> Self:
+        assert (await self._ask(f"{under}/{match}/stream?after={after}", None, False))[9:12] == b"200"
         return self
 
     async def next_event(self) -> Any:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from statistics import median
 
@@ -25,16 +25,17 @@ Player = Callable[[Callable[[], bool]], Awaitable[None]]
 
 def measure() -> Iterator[Row]:
     """The contenders take turns, so that the machine's moods touch them alike."""
-    contenders: list[Callable[[], float]] = [orelog, partial(orelog, keyed=True), bare]
+    contenders: list[Callable[[], float]] = [orelog, partial(orelog, keyed=True), bare, partial(bare, listened=True)]
     contenders += [partial(_theirs, "files"), partial(_theirs, "memory")]
     rounds = [[each() for each in contenders] for _ in range(ROUNDS)]
-    ours, keyed, limit, files, memory = map(median, zip(*rounds, strict=True))
+    ours, keyed, limit, floor, files, memory = map(median, zip(*rounds, strict=True))
     spread = f"{ours:,.0f} ({min(each[0] for each in rounds):,.0f} to {max(each[0] for each in rounds):,.0f})"
     name = "Durable moves/s, 16 matches"
     yield Row(
         name, spread, f"boardgame.io on files {files:,.0f}: {ours / files:.2f} times", "2 times", ours >= 2 * files
     )
     yield Row("", "", f"the limit {limit:,.0f}: {ours / limit:.2f} times", "0.5 times", ours >= limit / 2)
+    yield Row("", "", f"the limit with a token, a receipt and two streams {floor:,.0f}: {ours / floor:.2f} times")
     yield Row("", "", f"boardgame.io in memory {memory:,.0f}: {ours / memory:.2f} times")
     yield Row("The same, each with an Idempotency-Key", f"{keyed:,.0f}")
 
@@ -54,18 +55,26 @@ def orelog(keyed: bool = False, seconds: float = SECONDS) -> float:
         return asyncio.run(_rate(play, seconds))
 
 
-def bare() -> float:
+def bare(listened: bool = False) -> float:
     with scratch() as data, private_store(data) as store, socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(
             socket.IPPROTO_TCP, socket.TCP_NODELAY, 1
         )  # also for those who connect before gunicorn does
         command = [sys.executable, "-m", "gunicorn", "benchmarks.peers.bare:create_app()", "--worker-class", "gevent"]
         command += ["--bind", f"fd://{listener.fileno()}", "--no-control-socket", "--log-level", "warning"]
+        command += ["--graceful-timeout", "0"]
 
         async def play(go_on: Callable[[], bool]) -> None:
-            with closing(await Connection.open(listener.getsockname()[1])) as connection:
-                while await connection.fetch(f"/matches/{id(connection)}/moves", {"cell": 7}) and go_on():
-                    pass
+            with ExitStack() as stack:
+                opening = [Connection.open(listener.getsockname()[1], "token") for _ in range(1 + 2 * listened)]
+                mover, *streams = [stack.enter_context(closing(await each)) for each in opening]
+                for each in streams:
+                    await each.follow(str(id(mover)), 0, "/served")
+                await asyncio.sleep(0.5)  # for its subscription
+                path = f"/{'served' if listened else 'matches'}/{id(mover)}/moves"
+                while await mover.fetch(path, {"cell": 7}) and go_on():
+                    for each in streams:
+                        await each.next_event()
 
         with subprocess.Popen(command, env=os.environ | {"STORE_URL": store.url}, pass_fds=[listener.fileno()]) as web:
             try:

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO, Literal
 
 from msgspec import Struct, json
 
-from events.event import FORMAT_VERSION, Time
+from events.event import FORMAT_VERSION, NewerFormat, Time
 from events.export import UNDECODABLE, Unreadable
 
 LONGEST_LINE = 64 * 1024 * 1024
@@ -70,7 +70,7 @@ def header_of(path: Path) -> Header:
         except (gzip.BadGzipFile, EOFError, zlib.error, *UNDECODABLE):
             raise Unreadable(f"{path} is not an Orelog backup, or its beginning is damaged.") from None
     if header.v > FORMAT_VERSION:
-        raise Unreadable(f"{path} is in format {header.v}, and this Orelog reads up to {FORMAT_VERSION}. Upgrade.")
+        raise NewerFormat(str(path), header.v)
     return header
 
 

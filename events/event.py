@@ -2,13 +2,21 @@
 
 import hashlib
 import secrets
+from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct, convert, json
+from msgspec import Meta, Raw, Struct, ValidationError, convert, json
 
 FORMAT_VERSION = 1
+UPCASTERS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+"""For each earlier version, what turns its event into one of the next. Stored lines are never rewritten."""
 Time = Annotated[datetime, Meta(tz=True)]
+
+
+class NewerFormat(Exception):
+    def __init__(self, what: str, version: int) -> None:
+        super().__init__(f"{what} is in format {version}, and this Orelog reads up to {FORMAT_VERSION}. Upgrade it.")
 
 
 class Event(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,7 +48,25 @@ class Head(Struct, frozen=True):
         return self.at(self.seq + 1, line)
 
 
-decode = json.Decoder(Event).decode
+_decode = json.Decoder(Event).decode
+
+
+def decode(line: bytes) -> Event:
+    """In today's format, whichever it was stored in. Raises `ValueError` for what is no event."""
+    try:
+        if (event := _decode(line)).v == FORMAT_VERSION:
+            return event
+    except ValidationError:
+        pass  # another version may have other fields
+    stored = json.decode(line, type=dict[str, Any])
+    version = stored.get("v")
+    if not isinstance(version, int) or version < 1:
+        raise ValueError("it names no format version")
+    if version > FORMAT_VERSION:
+        raise NewerFormat("An event", version)
+    for earlier in range(version, FORMAT_VERSION):
+        stored = UPCASTERS[earlier](stored)
+    return _decode(json.encode(stored | {"v": FORMAT_VERSION}))
 
 
 def hash_of(line: bytes) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import json
 
-from events.event import FORMAT_VERSION, Event, Head, decode, hash_of
+from events.event import Event, Head, NewerFormat, decode, hash_of
 from events.nesting import DEEPEST_NESTING, is_too_deep
 from events.signing import BadSignature, Signed, Signer, Statement
 
@@ -129,10 +129,9 @@ def _check_seal(line: bytes | None, lines: list[bytes]) -> tuple[Signed, Stateme
 
 
 def _event(seq: int, line: bytes) -> Event:
-    version = _loosely(line).get("v")
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        raise Unreadable(f"It is in format {version}, and this Orelog reads up to {FORMAT_VERSION}. Upgrade.")
     try:
         return decode(line)
+    except NewerFormat as error:
+        raise Unreadable(str(error)) from None
     except UNDECODABLE as error:
         raise Unsound(seq, f"is malformed: {error}.") from None

@@ -29,7 +29,10 @@ def confirming(kind: type[Connection], replicas: int) -> type[Connection]:
         _replies_before_wait = 0
 
         def send_command(self, *words: Any, **options: Any) -> None:
-            self.send_packed_command(self.pack_commands([words]), options.get("check_health", True))
+            self.send_packed_command(self.pack_commands([words]))
+
+        def check_health(self) -> None:
+            """Its PING would come between a command and the counting of its replies."""
 
         def pack_commands(self, commands: Iterable[Command]) -> Any:
             if not self._sock:  # or its handshake would be sent later, and have its replies counted
@@ -47,10 +50,15 @@ def confirming(kind: type[Connection], replicas: int) -> type[Connection]:
             if not is_last:
                 return super().read_response(*arguments, **options)
             try:
-                reply, _, holders = [super(Confirming, self).read_response(*arguments, **options) for _ in range(3)]
+                reply = super().read_response(*arguments, **options)
             except ResponseError:
                 self.disconnect()  # with the replies that are still unread
                 raise
+            try:
+                _, holders = [super(Confirming, self).read_response() for _ in range(2)]
+            except ResponseError as error:  # taken for the command's own, a redirection would have it sent again
+                self.disconnect()
+                raise Unconfirmed(f"Replicas could not be asked: {error}") from None
             if holders < replicas:
                 raise Unconfirmed(f"{holders} of {replicas} replicas confirmed the write.")
             return reply

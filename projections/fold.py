@@ -1,6 +1,7 @@
 """Folds events into a match. It applies recorded facts and never runs the rules."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -36,8 +37,11 @@ from projections.match_events import (
     Unpaused,
     payload_of,
 )
+from projections.upcasting import payload_in
 
 STARTS_WAITS = (Played, Rewound, Resumed, Unpaused)
+KEEPS_WAITS = (Played, Rewound)
+"""For the seats, other than the mover, that were being waited for already."""
 
 
 def fold(before: Match | None, lines: Sequence[bytes], stream: str | None = None) -> Match:
@@ -55,12 +59,14 @@ def fold(before: Match | None, lines: Sequence[bytes], stream: str | None = None
         counters=dict(before.counters),
         moves=list(before.moves),
         attendance=list(before.attendance),
+        waited_since=list(before.waited_since),
         state=clone(before.state),
     )
-    codec, agenda = match.game.codec, None
+    game, agenda = match.game, None
+    codec = game.codec
     for line in lines:
         event = decode(line)
-        payload = payload_of(event)
+        payload = payload_in(game, event)
         _note_time(match, event, payload)
         if match.proposal and _lapses(match.proposal.terms, payload):
             match.proposal = None
@@ -99,7 +105,7 @@ def _opened(line: bytes) -> Match:
     opened = payload_of(event)
     if not isinstance(opened, Opened):
         raise ValueError("a match must begin with its opening event")
-    codec = find(opened.game).codec
+    codec, opened = find(opened.game).codec, cast(Opened, payload_in(find(opened.game), event))
     return Match(
         origin=Origin(
             id=opened.match,
@@ -125,25 +131,26 @@ def _opened(line: bytes) -> Match:
         moves=list(opened.moves) or [0] * len(opened.seats),
         state=codec.state.decode(opened.state),
         agenda=codec.agenda.decode(opened.agenda),
-        attendance=[Attendance(1, event.time, event.time, each.player) for each in opened.seats],
+        attendance=[Attendance(1, event.time, each.player) for each in opened.seats],
+        waited_since=[event.time] * len(opened.seats),
         dials=[clocks.Dial.full(opened.clock)] * len(opened.seats) if opened.clock else [],
         ever_seated=tuple(filter(None, (each.player or each.invited for each in opened.seats))),
     )
 
 
 def _note_time(match: Match, event: Event, payload: Payload) -> None:
-    waiting = match.waiting_for
     if clock := match.origin.clock:
         dials, outages = list(match.dials), clocks.outages_in(payload)
         for seat in match.on_the_clock:
             dials[seat] = dials[seat].charged(match.time, event.time, match.seats[seat].zone, outages)
-        match.dials = clocks.turned(dials, clock, payload, event.time, waiting)
+        match.dials = clocks.turned(dials, clock, payload, event.time, match.waiting_for)
     if isinstance(payload, STARTS_WAITS):
-        still_waiting = () if isinstance(payload, Unpaused) else waiting
-        mover = payload.seat if isinstance(payload, Moved) else None
-        for seat, each in enumerate(match.attendance):
-            if seat == mover or seat not in still_waiting:
-                match.attendance[seat] = replace(each, waited_since=event.time)
+        before, match.waited_since = match.waited_since, [event.time] * len(match.seats)
+        if isinstance(payload, KEEPS_WAITS):
+            mover = payload.seat if isinstance(payload, Moved) else None
+            for each in match.asked:
+                if each.seat != mover and not (each.answered or each.optional):
+                    match.waited_since[each.seat] = before[each.seat]
     match.time = event.time
 
 
@@ -181,14 +188,14 @@ def _note_seats(match: Match, event: Event, payload: Payload) -> None:
             match.seats[seat] = Occupant(player=event.actor, zone=payload.zone)
             match.entropy += () if payload.entropy is None else (payload.entropy,)
             match.ever_seated += (event.actor,) if event.actor else ()
-            match.attendance[seat] = Attendance(event.seq, event.time, event.time, event.actor)
+            match.attendance[seat], match.waited_since[seat] = Attendance(event.seq, event.time, event.actor), event.time
         case Left(seat=seat):
             match.seats[seat] = Occupant()
             match.attendance[seat] = replace(match.attendance[seat], last_player=None)
         case Reseated(seat=seat, occupant=occupant):
             last_player = occupant.player or match.attendance[seat].last_player
             match.seats[seat] = occupant
-            match.attendance[seat] = Attendance(event.seq, event.time, event.time, last_player)
+            match.attendance[seat], match.waited_since[seat] = Attendance(event.seq, event.time, last_player), event.time
             match.played += (occupant.player,) if occupant.player else ()
         case Resigned(seat=seat):
             match.resigned += (seat,)

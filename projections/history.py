@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from events.event import Event, decode
 from projections.match import Match
 from projections.match_events import Payload, payload_of
+from projections.upcasting import payload_in
 
 
 @dataclass(frozen=True)
@@ -20,4 +21,4 @@ class History:
         """The events from there to the last change of position, less those that a rewind has abandoned."""
         for event in map(decode, self.lines(after, match.changed_at)):
             if not match.is_abandoned(event.seq):
-                yield event, payload_of(event)
+                yield event, payload_in(match.game, event)

@@ -65,7 +65,6 @@ class Attendance(Struct, frozen=True):
 
     seated_at: int
     seated_on: datetime
-    waited_since: datetime
     last_player: str | None
     """Outlasts a resignation or a stand-in."""
     timeouts: int = 0
@@ -85,6 +84,8 @@ class Match(Struct):
     state: Any
     agenda: Any
     attendance: list[Attendance]
+    waited_since: list[datetime]
+    """When each seat began to be waited for, if it is."""
     dials: list[Dial]
     """Empty if there is no clock."""
     ever_seated: tuple[str, ...]

@@ -167,6 +167,7 @@ class Resumed(Payload, frozen=True):
 class FullPosition(Struct, frozen=True):
     """A position in full, so that folding it needs no earlier event."""
 
+    revision: int
     state: Raw
     agenda: Raw
     asked: tuple[Asked, ...]
@@ -224,6 +225,7 @@ class Advised(Payload, frozen=True):
 
     type = "advised"
 
+    revision: int
     seat: Seat
     action: Raw
 

@@ -105,11 +105,9 @@ class Matches:
         return Cached(fold(cached.match, lines[1:]), lines[1:][-TAIL:]) if lines[1:] else cached
 
     def _from_snapshot(self, match_id: str, through: int | None) -> Match:
-        match = self._snapshots.latest(match_id, through)
-        lines = list(self._log.lines(match_id, match.seq - 1 if match else 0, through))
-        if match and not (lines and hash_of(lines.pop(0)) == match.head.hash):  # it outlived its event, in a failover
-            self._snapshots.forget(match_id)
-            match, lines = None, list(self._log.lines(match_id, 0, through))
+        match, lines = self._snapshots.latest(match_id, through) or (None, [])
+        if match is None or len(lines) == EVERY:
+            lines += self._log.lines(match_id, match.seq + EVERY if match else 0, through)
         if match is None and (not lines or decode(lines[0]).type != Opened.type):
             raise NotFound("There is no such match.")
         return self._fold_and_snapshot(match_id, match, lines)

@@ -10,6 +10,7 @@ from events.keys import side_stream
 from events.log import Log
 from games.kit import Order, Phase, Seat, Stop
 from projections.match import Match
+from projections.upcasting import upcast
 
 SUSPENDED = "It is suspended by the rewind, until you confirm your orders."
 
@@ -25,6 +26,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
 class OrdersChanged(Struct, frozen=True):
     """Holds all that stands afterwards, so only the last event has to be read."""
 
+    revision: int
     match_seq: int
     standing: tuple[Standing, ...]
 
@@ -85,7 +87,7 @@ def read_book(match: Match, seat: Seat, stream: str, last_line: bytes | None) ->
     recorded = [
         Entry(
             each.id,
-            match.game.codec.order.decode(each.order),
+            match.game.codec.order.decode(upcast(match.game, changed.revision, each.order)),
             each.until,
             each.stopped or (None if each.until.id in phases else f"It lapsed with the end of {each.until.name}."),
         )

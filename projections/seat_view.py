@@ -27,6 +27,7 @@ from games.kit import (
 from games.kit.pick import check
 from games.kit.question import question
 from projections import narration
+from projections.upcasting import payload_in
 from projections.match import Match
 from projections.match_events import (
     Asked,
@@ -164,7 +165,7 @@ def verdict(result: Result, game: Game[Any], void: bool) -> str:
 
 def _entry(match: Match, line: bytes, viewer: Viewer) -> Entry:
     event = decode(line)
-    payload = payload_of(event)
+    payload = payload_in(match.game, event)
     facts = []
     if isinstance(payload, Played):
         recorded = match.game.codec.facts.decode(payload.facts)

@@ -1,20 +1,33 @@
 """Folded matches kept in the store, so that no read folds more than a few dozen events. Only a cache."""
 
 import logging
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec import json
 from redis import Redis
 
+from events.event import hash_of
 from events.keys import stream_key
 from events.store import STORE_FAULTS, cause_of
 from games.kit.codec import encode
 from projections.match import Match
 
 EVERY = 64
-VERSION = 5
+VERSION = 6
 """Raise it when `Match` changes shape."""
+
+# The latest snapshot up to an event, then its own line and the next ones, in one round trip.
+LATEST = """#!lua flags=no-writes
+local found = redis.call('ZRANGE', KEYS[1], ARGV[1], 0, 'BYSCORE', 'REV', 'LIMIT', 0, 1, 'WITHSCORES')
+if not found[1] then return {} end
+local reply = {found[1]}
+for i, entry in ipairs(redis.call('XRANGE', KEYS[2], found[2], ARGV[2], 'COUNT', ARGV[3])) do
+  reply[i + 1] = entry[2][2]
+end
+return reply
+"""
 
 logger = logging.getLogger(__name__)
 
@@ -33,22 +46,37 @@ class Snapshots:
         except STORE_FAULTS as error:  # a full store can still be read, and an append has already succeeded
             logger.warning("Could not keep a snapshot of %s: %s", match.id, cause_of(error))
 
-    def latest(self, match_id: str, through: int | None) -> Match | None:
-        """None if there is none, or if another version of the code made it."""
-        found: Any = self._store.zrevrangebyscore(_key(match_id), "+inf" if through is None else through, 0, 0, 1)
+    def latest(self, match_id: str, through: int | None) -> tuple[Match, list[bytes]] | None:
+        """With up to `EVERY` of the lines after it. None if there is none that this code made, of this very log."""
+        keys = _key(match_id), stream_key(match_id, "log")
+        found: Any = self._store.eval_ro(LATEST, 2, *keys, through or "+inf", through or "+", EVERY + 1)  # type: ignore[arg-type]
         if not found:
             return None
-        try:
-            version, revision, match = json.decode(found[0], type=tuple[int, int, Match])
-            match.state = match.game.codec.state.decode(encode(match.state))
-            match.agenda = match.game.codec.agenda.decode(encode(match.agenda))
-        except msgspec.DecodeError:
-            return None
-        return match if (version, revision) == (VERSION, match.game.revision) else None
+        if match := _believed(*found[:2]):
+            return match, found[2:]
+        with suppress(*STORE_FAULTS):  # or it would stand in the way of the good ones
+            self._store.zrem(_key(match_id), found[0])
+        return None
 
     def forget(self, match_id: str) -> None:
         self._store.delete(_key(match_id))
 
 
+def _believed(snapshot: bytes, own_line: bytes = b"") -> Match | None:
+    try:
+        version, revision, match = _decode(snapshot)
+        # In a failover, a snapshot can outlive its event.
+        if (version, revision, match.head.hash) != (VERSION, match.game.revision, hash_of(own_line)):
+            return None
+        match.state = match.game.codec.state.decode(encode(match.state))
+        match.agenda = match.game.codec.agenda.decode(encode(match.agenda))
+    except msgspec.DecodeError:
+        return None
+    return match
+
+
 def _key(match_id: str) -> str:
     return stream_key(match_id, "snapshots")
+
+
+_decode = json.Decoder(tuple[int, int, Match]).decode

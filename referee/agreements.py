@@ -12,7 +12,7 @@ from referee.errors import Forbidden, NotNow
 
 def silent_seats(match: Match, at: datetime) -> list[Seat]:
     def since(seat: Seat) -> datetime:
-        waited = match.attendance[seat].waited_since
+        waited = match.waited_since[seat]
         return max(waited, (match.dials and match.dials[seat].away_until) or waited)
 
     people = [seat for seat in match.waiting_for if match.seats[seat].player and not match.paused]

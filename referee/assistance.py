@@ -31,7 +31,7 @@ def advised(match: Match, seat: Seat, action: Action) -> Advised:
     if seat not in match.awaiting_hints or match.position.ask is None:
         raise NotNow("That seat is not waiting for a hint.")
     check(match.position.ask, match.state, seat, action)
-    return Advised(seat, encode(action))
+    return Advised(match.game.revision, seat, encode(action))
 
 
 def analysed(match: Match, player: str, seat: Seat) -> Analysed:

@@ -96,7 +96,7 @@ def audit(export: Export, whole: bool = True) -> Findings:
             if isinstance(fault.__context__, MemoryError):  # which says nothing about the rules
                 raise MemoryError from None
             current = installed()[opened.game].revision
-            revision = payload.revision if isinstance(payload, Opened | Played) else current
+            revision = getattr(getattr(payload, "position", None) or payload, "revision", current)
             if revision == current or revision < 1:
                 raise Unsound(event.seq, f"breaks the rules: {fault}") from None
             unconfirmed = f"Event {event.seq} was played under revision {revision}. Under {current}, {fault}"

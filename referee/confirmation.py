@@ -14,6 +14,7 @@ from projections.fold import fold
 from projections.history import History
 from projections.match import Match
 from projections.match_events import Payload, payload_of
+from projections.upcasting import payload_in
 from referee import agreements, assistance, consequences, decisions, directives, seats, undo
 from referee.errors import Forbidden, NotNow
 
@@ -28,14 +29,14 @@ class Disagreement(Exception):
 
 def confirmed(before: Match | None, history: History, line: bytes) -> Match:
     event = decode(line)
-    payload = payload_of(event)
     try:
         if before is None:
             return _confirmed_opening(fold(None, [line]))
+        payload = payload_in(before.game, event)
         expected = consequences.owed(before, history) or _decided_again(before, history, event, payload)
         if expected is None or expected.type != payload.type:
             raise Disagreement(f"a match that is {before.status} cannot have this {payload.type!r} event next.")
-        for name in (name for name in payload.__struct_fields__ if name != "revision"):
+        for name in payload.__struct_fields__:
             if _plain(getattr(expected, name)) != _plain(getattr(payload, name)):
                 raise Disagreement(f"it does not record the {WORDS.get(name, name)} that the rules give.")
         return fold(before, [line])

@@ -49,6 +49,8 @@ class Imports:
         lines = self._log.lines(match.id, through=match.seq)
         if provenance := self.provenance(match):
             return (line + b"\n" for line in [*lines, provenance.seal.encode()])
+        if match.origin.imported_from:
+            raise NotNow("This import has lost its seal. Import its file again.")
         return export.write(match.id, lines, self._keyring.signer)
 
     def provenance(self, match: Match) -> Provenance | None:

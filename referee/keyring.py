@@ -7,6 +7,7 @@ from typing import Any
 
 from redis import Redis
 
+from referee.store_state import check_whole
 from events.signing import Signer
 
 PRIVATE = "orelog:keys:private"
@@ -48,6 +49,7 @@ class Keyring:
 
     def _key(self, name: str) -> bytes:
         if not self._store.hexists(PRIVATE, name):
+            check_whole(self._store)  # the real key may be on its way back from a backup
             self._store.hsetnx(PRIVATE, name, secrets.token_hex(32))
         key: Any = self._store.hget(PRIVATE, name)
         return bytes.fromhex(key.decode())

@@ -129,7 +129,7 @@ class Orders:
     ) -> bytes:
         """Only while the match stands still, or an order could outlive a phase that had just ended."""
         standing = tuple(Standing(each.id, encode(each.order), each.until, each.lapsed) for each in entries)
-        line = next_line(book.head, now(), kind, actor, OrdersChanged(match.seq, standing))
+        line = next_line(book.head, now(), kind, actor, OrdersChanged(match.game.revision, match.seq, standing))
         self._log.append(book.stream, book.head, [line], now(), command, {match.id: match.head})
         return line
 

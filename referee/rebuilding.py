@@ -37,6 +37,8 @@ class Rebuilding:
         for stream in streams:
             try:
                 self._start_afresh(stream)
+                if self.pending.is_marked_changed(stream):  # its result must count, even if this run is cut short
+                    self.upkeep.project(stream, self.ratings.record)
                 self.upkeep.project(stream, lambda game, rated: results[game].update(rated))
             except STORE_FAULTS:
                 raise

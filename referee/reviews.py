@@ -14,6 +14,7 @@ from projections.match import Match
 from projections.match_events import Played, payload_of
 from projections.matches import Matches
 from projections.swings import Analyst, Swing
+from projections.upcasting import payload_in
 from referee import access, assistance, limits
 from referee.errors import Forbidden
 from referee.ledger import Batch, Ledger, now
@@ -112,6 +113,6 @@ class Reviews:
         for seq in seqs:
             before = after if after and after.seq == seq - 1 else self._matches.at(match, seq - 1)
             (line,) = self._log.read(match.id, seq - 1, 1)
-            played, after = payload_of(decode(line)), fold(before, [line])
+            played, after = payload_in(match.game, decode(line)), fold(before, [line])
             assert isinstance(played, Played)
             yield before, played, after

@@ -123,7 +123,7 @@ def _unsealed(match: Match, history: History, seat: Seat) -> FullPosition | None
     asked: tuple[Asked, ...] = tuple(
         replace(each, since=match.seq + 1, answered=False) if each is mine else each for each in match.asked
     )
-    return FullPosition(encode(state), encode(match.agenda), asked)
+    return FullPosition(match.game.revision, encode(state), encode(match.agenda), asked)
 
 
 def _has_answered(match: Match, seat: Seat) -> bool:

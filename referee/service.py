@@ -1,7 +1,10 @@
 """Assembles the dependencies, once per process, for web and workers alike."""
 
+from typing import Any
+
 from redis import Redis
 
+from events.event import FORMAT_VERSION, NewerFormat
 from events.log import Log
 from events.pending import Pending
 from events.store import connect, topology
@@ -54,7 +57,6 @@ from referee.tournaments.steward import Steward
 from referee.upkeep import Upkeep
 from referee.uptime import Uptime
 
-RESTORING = "orelog:restoring"
 
 
 def _connect(name: str, url: str, replicas: int = 0) -> Redis:
@@ -148,10 +150,6 @@ class Service:
             self.operators.dismiss,
         ]
         self.accounts = Accounts(self.players, self.tokens, links, self.channels, self.limits, self.admissions, erasers)
-
-    def check_whole(self) -> None:
-        if self.store.exists(RESTORING):
-            raise Busy("The store is being restored. If that was cut short, run `orelog restore` again.")
 
     def close(self) -> None:
         self.wakeups.close()

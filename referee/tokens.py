@@ -65,12 +65,14 @@ class Tokens:
 
     def holder(self, secret: str) -> str | None:
         """Raises `Forbidden` if they are suspended."""
-        stored: Any = self._store.get(_holder_key(id_of(secret)))
-        player: str | None = stored.decode() if stored else None
-        if player and player.startswith(SUSPENDED):
-            player = player.removeprefix(SUSPENDED)
-            self._refuse_if_suspended(player)
-        return player
+        stored = self._stored_holder(secret)
+        if stored.startswith(SUSPENDED):
+            self._refuse_if_suspended(stored.removeprefix(SUSPENDED))
+        return stored.removeprefix(SUSPENDED) or None
+
+    def owner(self, secret: str) -> str | None:
+        """Suspended or not."""
+        return self._stored_holder(secret).removeprefix(SUSPENDED) or None
 
     def index(self, player: str) -> None:
         """Makes the player's listed tokens work, or not, as they are suspended or not."""
@@ -96,9 +98,14 @@ class Tokens:
         if not self._store.hexists(_list_key(player), token_id):
             return False
         self._store.delete(_holder_key(token_id))
-        self._store.publish(WAKE_CHANNEL, REVOCATION)
         self._store.hdel(_list_key(player), token_id)
+        self._store.delete(_holder_key(token_id))  # again, in case `index` has just put it back
+        self._store.publish(WAKE_CHANNEL, REVOCATION)
         return True
+
+    def _stored_holder(self, secret: str) -> str:
+        stored: Any = self._store.get(_holder_key(id_of(secret)))
+        return stored.decode() if stored else ""
 
     def _refuse_if_suspended(self, player: str) -> None:
         stored: Any = self._store.hget(SUSPENSIONS, player)

@@ -24,13 +24,16 @@ class Uptime:
         last = self.last_beat()
         silence = at - last if last else BEAT
         if silence >= SHORTEST_OUTAGE:
-            self.record(at - silence, at)
+            self._record(at - silence, at)
         if silence >= BEAT:
             self._store.set(HEARTBEAT, at.timestamp())
         return silence >= SHORTEST_OUTAGE
 
-    def record(self, start: datetime, end: datetime) -> None:
-        self._store.zadd(OUTAGES, {str(start.timestamp()): end.timestamp()})
+    def skip(self, start: datetime, end: datetime) -> None:
+        """Makes an outage of that span, however short, and of any silence before it."""
+        last = self.last_beat()
+        self._record(last if last and start - last >= SHORTEST_OUTAGE else start, end)
+        self._store.set(HEARTBEAT, end.timestamp())
 
     def last_beat(self) -> datetime | None:
         last: Any = self._store.get(HEARTBEAT)
@@ -50,6 +53,9 @@ class Uptime:
             start, end = max(start, within[-1][1] if within else since), min(end, until)
             within += [(start, end)] * (end - start >= BEAT)
         return tuple(within)
+
+    def _record(self, start: datetime, end: datetime) -> None:
+        self._store.zadd(OUTAGES, {str(start.timestamp()): end.timestamp()})
 
 
 def _time(seconds: bytes | float) -> datetime:

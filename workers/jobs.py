@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextvars import ContextVar
 
+from events.event import NewerFormat
 from events.store import STORE_FAULTS
 from projections.analyses import Subject
 from referee.errors import Busy
@@ -64,7 +65,7 @@ def _attempt(service: Service, command: Callable[[str], Done], match_id: str) ->
     seq = service.matches.latest(match_id).seq
     try:
         return command(match_id).work
-    except (*STORE_FAULTS, Busy):
+    except (*STORE_FAULTS, Busy, NewerFormat):
         raise  # no fault of the match's
     except Exception as error:
         logger.exception("Work on a match failed.", extra={"match": match_id, "seq": seq})

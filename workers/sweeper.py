@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NoReturn
 
+from referee import store_state
 from events.pending import EVERY_PARTITION
 from events.store import STORE_FAULTS, cause_of
 from projections.tournaments.tournament import is_tournament
@@ -71,9 +72,11 @@ def run(service: Service) -> NoReturn:
     queues, share = Queues(service.queue_store), Share(service.store)
     while True:
         try:
-            service.check_whole()
+            store_state.claim(service.store)
+            partitions = share.renew()  # first: while replicas confirm no write, the beat must stop too
             beat(service)
-            partitions, until = share.renew(), time.monotonic() + BEAT.seconds
+            service.backups.expect()
+            until = time.monotonic() + BEAT.seconds
             while time.monotonic() < until:
                 sweep(service, queues, partitions)
                 time.sleep(TICK_SECONDS)

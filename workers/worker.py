@@ -11,6 +11,8 @@ from rq.exceptions import InvalidJobOperation, StopRequested
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
+from referee.errors import Busy
+from referee.store_state import check_whole
 from events.store import STORE_FAULTS, cause_of, check_writable
 from referee.service import Service
 from workers import jobs
@@ -74,9 +76,10 @@ def work(service: Service, kinds: Sequence[QueueKind], until_idle: bool = False)
         worker = None
         while not (worker and worker.asked_to_stop):
             try:
+                check_whole(service.store)
                 check_writable(service.queue_store)
                 worker = hired()
                 worker.work(logging_level="WARNING")
-            except STORE_FAULTS as error:
+            except (*STORE_FAULTS, Busy) as error:
                 logger.warning("A worker is waiting for the store: %s", cause_of(error))
                 time.sleep(1)

@@ -84,9 +84,12 @@ def messages(service: Service, match_id: str, player: str | None, after: int) ->
         nonlocal after, begun
         if begun and head is None and service.log.length(match_id) == after:  # an idle match need not stay in the cache
             return True
-        match, begun = service.matches.latest(match_id, announced=head), True
-        if after > match.seq and match.restore:  # the client has seen events that the restore lost
-            after = match.restore.seq - 1
+        match = service.matches.latest(match_id, announced=head)
+        if match.seq < after:  # an announcement can come late
+            match = service.matches.latest(match_id)
+        if not begun and match.restore and after >= match.restore.seq:
+            yield _reminder_of_restore(service, match, match.restore.seq, player)
+        begun = True
         yield from _since(after, service, match, player)
         after = match.seq
         return match.status != "finished"
@@ -104,3 +107,11 @@ def _since(after: int, service: Service, match: Match, player: str | None) -> It
         # A client that is catching up is offered only what it can still answer.
         still_open = [prompt for prompt in prompts if opened_at[prompt.id] <= entry.seq]
         yield b"id: %d\ndata: %b\n\n" % (entry.seq, json.encode(answers.event(entry) | {"prompts": still_open}))
+
+
+def _reminder_of_restore(service: Service, match: Match, seq: int, player: str | None) -> bytes:
+    """The point that a client resumes from may be of the events that were lost. Only the client can tell."""
+    viewer = access.viewer(match, player)
+    (entry,) = seat_view.entries(match, service.log.read(match.id, seq - 1, 1), viewer)
+    prompts = seat_view.prompts(match, viewer.own)
+    return b"event: restored\ndata: %b\n\n" % json.encode(answers.event(entry) | {"prompts": prompts})

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from app.cli import backups, coaching, doctor, operate, people, processes, replay, serve, simulate, verify
+from app.cli import backups, coaching, demo, doctor, operate, people, processes, replay, serve, simulate, verify
+from events.event import NewerFormat
 from events.export import Unreadable
 from events.store import STORE_FAULTS, cause_of
 from games.kit import Refusal
@@ -20,7 +21,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (Refusal, NotFound, NotNow, Busy, BadSettings, Unreadable) as error:
+        except (Refusal, NotFound, NotNow, Busy, BadSettings, Unreadable, NewerFormat) as error:
             raise click.ClickException(str(error)) from None
         except UnicodeEncodeError:
             raise click.ClickException("An argument is not valid UTF-8 text.") from None
@@ -41,6 +42,7 @@ def main() -> None:
 
 for command in (
     serve.serve,
+    demo.demo,
     simulate.simulate,
     coaching.fit,
     coaching.calibrate,

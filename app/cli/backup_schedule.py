@@ -3,6 +3,7 @@
 import logging
 import os
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 
@@ -23,8 +24,9 @@ logger = logging.getLogger(__name__)
 class BackupSchedule:
     """Goes by the age of the latest file, so that restarts neither skip a backup nor push out the old ones."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, closes: Sequence[int] = ()) -> None:
         self._settings = settings
+        self._closes = closes
         self._child: Child | None = None
         self._next_look = 0.0
 
@@ -33,12 +35,14 @@ class BackupSchedule:
         return self._child is not None and self._child.exit_code is None
 
     def tick(self) -> None:
+        if not self.is_busy:
+            self._child = None
         if not self._settings.backup_hours or time.monotonic() < self._next_look:
             return
         self._next_look = time.monotonic() + LOOK_SECONDS
         if self._is_due() and not self.is_busy:
             self._next_look = time.monotonic() + RETRY_SECONDS
-            self._child = Child("backup", partial(_take, self._settings))
+            self._child = Child("backup", partial(_take, self._settings), self._closes)
 
     def stop(self) -> None:
         if self._child:

@@ -35,7 +35,9 @@ def program(
 class Child:
     """Forked, so that the workers share the memory of the code that their parent has loaded."""
 
-    def __init__(self, name: str, task: Callable[[], object]) -> None:
+    def __init__(self, name: str, task: Callable[[], object], closes: Sequence[int] = ()) -> None:
+        """It `closes` the parent's descriptors that it must not keep from a successor, such as a port."""
+        self._closes = closes
         self.name = name
         self._task = task
         self._start()
@@ -74,6 +76,8 @@ class Child:
         if sys.platform == "linux":
             ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
             setproctitle(f"orelog {self.name}")
+        for descriptor in self._closes:
+            os.close(descriptor)
         self._task()
 
     def _kill_group(self) -> None:

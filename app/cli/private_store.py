@@ -30,6 +30,7 @@ class FolderInUse(click.ClickException):
 class PrivateStore:
     url: str
     process: Child
+    lock: int
 
 
 def running_url(data: Path) -> str:
@@ -69,7 +70,7 @@ def private_store(data: Path, megabytes: int = 0, set_aside: Path | None = None)
         stack.callback(process.wait_or_kill, STOP_SECONDS)
         stack.callback(process.ask_to_stop)
         _wait_until_ready(url, process, folder / "server.log")
-        yield PrivateStore(url, process)
+        yield PrivateStore(url, process, lock)
 
 
 def is_in_use(data: Path) -> bool:

@@ -15,6 +15,8 @@ from pathlib import Path
 
 import click
 
+from app.cli.store_access import PUBLIC_URL_FILE
+from referee import store_state
 from app import logs
 from app.cli.backup_schedule import BackupSchedule
 from app.cli.child import STOP_SIGNALS, Child, program
@@ -45,12 +47,13 @@ def serve(data: Path | None, host: str, port: int) -> None:
         signal.signal(number, _stop)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))
-        supervised = []
+        supervised, held = [], [listener.fileno()]
         whereabouts = "the store that the environment names"
         if settings.store_url is None:
             store = stack.enter_context(private_store(settings.data, settings.store_megabytes))
             settings, whereabouts = replace(settings, store_url=store.url), str(settings.data)
             supervised.append(store.process)
+            held.append(store.lock)
         has_operator = _prepare(settings)
 
         address, bound = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), listener.getsockname()[1]
@@ -58,7 +61,9 @@ def serve(data: Path | None, host: str, port: int) -> None:
         children: list[Child] = []
         stack.callback(_stop_all, children)
         settings = settings if os.environ.get("ORELOG_PUBLIC_URL") else replace(settings, public_url=url)
-        _start_all(children, settings, listener)
+        if supervised:
+            (settings.data / PUBLIC_URL_FILE).write_text(settings.public_url, "utf-8")
+        _start_all(children, settings, listener, held)
         supervised += children
 
         while not _is_healthy(address, bound):
@@ -68,7 +73,7 @@ def serve(data: Path | None, host: str, port: int) -> None:
             click.echo(
                 f"It has no operator yet. Make one with: orelog operator add NAME{f' --data {data}' * bool(data)}"
             )
-        schedule = BackupSchedule(settings)
+        schedule = BackupSchedule(settings, held)
         stack.callback(schedule.stop)
         while True:
             _revive(supervised)
@@ -97,7 +102,7 @@ def _listen(host: str, port: int) -> socket.socket:
 def _prepare(settings: Settings) -> bool:
     """Returns whether there is an operator."""
     with closing(Service(settings)) as service:
-        service.check_whole()
+        store_state.claim(service.store)
         service.keyring.public_keys()
         for server in durability.servers(service.store):
             for risk in server.risks(settings.replicas):
@@ -105,7 +110,7 @@ def _prepare(settings: Settings) -> bool:
         return bool(service.operators.all())
 
 
-def _start_all(children: list[Child], settings: Settings, listener: socket.socket) -> None:
+def _start_all(children: list[Child], settings: Settings, listener: socket.socket, held: list[int]) -> None:
     environment = {
         "ORELOG_STORE_URL": settings.store_url or "",
         "ORELOG_PUBLIC_URL": settings.public_url,
@@ -125,8 +130,8 @@ def _start_all(children: list[Child], settings: Settings, listener: socket.socke
     children.append(Child("web", program(web, Path(__file__).parents[2], environment, [listener.fileno()])))
     installed()
     gc.freeze()  # or each child's collector would copy the pages that they share
-    children += [Child(" ".join(["worker", *kinds]), partial(run_worker, settings, kinds)) for kinds in PROCESSES]
-    children.append(Child("sweeper", partial(run_sweeper, settings)))
+    children += [Child(" ".join(["worker", *kinds]), partial(run_worker, settings, kinds), held) for kinds in PROCESSES]
+    children.append(Child("sweeper", partial(run_sweeper, settings), held))
 
 
 def _is_healthy(host: str, port: int) -> bool:

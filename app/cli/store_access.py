@@ -1,5 +1,6 @@
 """Gives a command the service, whether or not its data folder is being served."""
 
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
@@ -7,23 +8,29 @@ from pathlib import Path
 
 import click
 
+from referee import store_state
 from app.cli.options import settings_for
 from app.cli.private_store import FolderInUse, private_store, running_url
 from referee.service import Service
 
+PUBLIC_URL_FILE = "public.url"
+"""Where the folder was last served, for the links that commands print."""
+
 
 @contextmanager
-def service_at(data: Path | None) -> Iterator[Service]:
+def service_at(data: Path | None, create: bool = False) -> Iterator[Service]:
     settings = settings_for(data)
     with ExitStack() as stack:
         if settings.store_url is None:
-            if not (settings.data / "store").is_dir():
+            if not (create or (settings.data / "store").is_dir()):
                 raise click.ClickException(f"There is no Orelog data in {settings.data}.")
             try:
                 url = stack.enter_context(private_store(settings.data, settings.store_megabytes)).url
             except FolderInUse:
                 url = running_url(settings.data)
             settings = replace(settings, store_url=url)
+            if (served_at := settings.data / PUBLIC_URL_FILE).exists() and not os.environ.get("ORELOG_PUBLIC_URL"):
+                settings = replace(settings, public_url=served_at.read_text("utf-8"))
         service = stack.enter_context(closing(Service(settings)))
-        service.check_whole()
+        store_state.check_whole(service.store)
         yield service

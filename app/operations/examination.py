@@ -27,7 +27,7 @@ def faults_of(service: Service, stream: str, served: bool, audited: bool) -> lis
         return []
     try:
         if is_tournament(stream):
-            return list(_of_tournament(service, stream))
+            return list(_of_tournament(service, stream, served))
         match = service.matches.latest(stream)
         if audited:
             audit_stored(match.origin.imported_from or stream, lines)
@@ -40,11 +40,16 @@ def faults_of(service: Service, stream: str, served: bool, audited: bool) -> lis
         return [f"The log {stream} cannot be replayed: {error}"]
 
 
-def _of_tournament(service: Service, tournament_id: str) -> Iterator[str]:
-    tournament = service.tournaments.latest(tournament_id)
-    waits = service.steward.work_due(tournament, now()) or tournament.closes_at
-    if waits and not service.pending.is_marked_due(tournament_id) and now() - tournament.time > STUCK:
+def _of_tournament(service: Service, tournament_id: str, served: bool) -> Iterator[str]:
+    tournament, earlier = service.tournaments.latest(tournament_id), now() - STUCK
+    if tournament.time > earlier:
+        return
+    work = service.steward.work_due(tournament, earlier)
+    playing = [table.matches[-1] for table in tournament.tables if not table.is_complete]
+    if (work or tournament.closes_at) and not service.pending.is_marked_due(tournament_id):
         yield f"Tournament {tournament_id} has work that no worker will be given. {REBUILD}"
+    elif served and work and all(card.time < earlier for card in service.listings.cards(playing)):
+        yield f"Tournament {tournament_id} is stuck. Look for its failed jobs in the log."
 
 
 def _of_match(service: Service, match: Match, served: bool) -> Iterator[str]:
@@ -52,7 +57,8 @@ def _of_match(service: Service, match: Match, served: bool) -> Iterator[str]:
         return
     work, deadline = service.ledger.work_due(match), match.next_deadline
     unmarked = (work or deadline) and not service.pending.is_marked_due(match.id)
-    unlisted = not service.pending.is_marked_changed(match.id) and not any(
+    soon_listed = service.pending.is_marked_changed(match.id) and not (served and now() - match.time > STUCK)
+    unlisted = not soon_listed and not any(
         card.seq == match.seq for card in service.listings.cards([match.id])
     )
     if service.log.length(match.id) > match.seq:  # it has moved on, so it is not stuck

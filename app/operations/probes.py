@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 from prometheus_client import CONTENT_TYPE_LATEST
 from werkzeug.exceptions import NotFound, Unauthorized
 
+from referee import store_state
 from app.context import service
 from app.operations import metrics
 from events.store import check_writable
@@ -24,7 +25,7 @@ def health() -> dict[str, str]:
 @routes.get("/readyz")
 def readiness() -> dict[str, str]:
     """Whether a move would be taken. A queue that is away only delays bots and reveals."""
-    service().check_whole()
+    store_state.check_whole(service().store)
     check_writable(service().store)
     wanted = service().settings.replicas
     if wanted and any(each.replicas < wanted for each in durability.servers(service().store)):

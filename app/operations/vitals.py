@@ -91,9 +91,9 @@ class Vitals:
                 yield f"No worker serves the queue {load.kind}."
             elif load.longest_wait > LONG_WAIT_SECONDS and load.kind != "reviews":
                 yield f"A job has waited {span_in_words(load.longest_wait)} in the queue {load.kind}. Add a worker."
-        hours, sound_at = service.settings.backup_hours, self.backup.sound_at
-        if hours and sound_at and now() - sound_at > timedelta(hours=2 * hours):
-            yield f"The latest sound backup is {span_in_words(now() - sound_at)} old."
+        hours, since = service.settings.backup_hours, self.backup.sound_at or self.backup.awaited_since
+        if hours and since and now() - since > timedelta(hours=2 * hours):
+            yield f"There has been no sound backup for {span_in_words(now() - since)}."
 
     def warnings(self, service: Service) -> list[str]:
         return [*self.of_the_data(service), *self.of_the_processes(service)]

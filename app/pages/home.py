@@ -15,7 +15,7 @@ from games.kit import Game, Position, Scene, clone
 from games.kit.catalogue import installed
 from games.kit.playout import play_out
 from projections.listings import Card
-from referee.errors import Forbidden
+from referee.errors import Busy, Forbidden
 from referee.ledger import now
 
 INBOX = 200
@@ -67,7 +67,7 @@ def vacation() -> Response:
 @routes.app_template_global()
 def turn_count() -> int:
     """For the tab's title. Error pages ask too, so it must not fail."""
-    with suppress(*STORE_FAULTS, HTTPException, Forbidden):
+    with suppress(*STORE_FAULTS, HTTPException, Forbidden, Busy):
         if player := caller():
             return service().listings.count_turns(player)
     return 0

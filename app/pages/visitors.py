@@ -6,7 +6,7 @@ from flask import g, request, session
 
 from app.context import caller, check_csrf, holder, origin, service
 from events.store import STORE_FAULTS
-from referee.errors import Forbidden
+from referee.errors import Busy, Forbidden
 from referee.names import GUEST
 from referee.players import Player, time_zones
 from referee.tokens import id_of
@@ -25,7 +25,7 @@ SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 def visitor() -> Player | None:
     """Error pages ask too, so it must not fail."""
-    with suppress(*STORE_FAULTS, Forbidden):
+    with suppress(*STORE_FAULTS, Forbidden, Busy):
         known: dict[str | None, Player | None] = g.setdefault("visitors", {})
         if (player := holder()) not in known and "store_fault" not in g:
             known[player] = service().players.one(player)
@@ -78,9 +78,8 @@ def sign_in(player: str) -> None:
 def sign_out() -> None:
     """Revokes the cookie's token too, so that a copy of the cookie is worthless."""
     secret = session.get("token")
-    with suppress(Forbidden):  # they are suspended
-        if secret and (player := service().tokens.holder(secret)):
-            service().accounts.revoke(player, id_of(secret))
+    if secret and (player := service().tokens.owner(secret)):
+        service().accounts.revoke(player, id_of(secret))
     session.clear()
 
 

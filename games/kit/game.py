@@ -68,7 +68,7 @@ class Game(Generic[S]):
     co_operative: ClassVar[bool] = False
     """All seats win or lose together."""
     revision: ClassVar[int] = 1
-    """Raise it whenever a rule would decide anything differently."""
+    """Raise it whenever a rule would decide anything differently, or anything is stored in another shape."""
 
     state_type: type[S]
     options_type: ClassVar[type[Struct]] = Nothing
@@ -101,6 +101,14 @@ class Game(Generic[S]):
     def seats_in(self, state: S) -> int:
         """Needed with a coach."""
         raise NotImplementedError
+
+    def upcast(self, revision: int, part: dict[str, Any]) -> dict[str, Any]:
+        """An action, fact, step, ask or order as that revision stored it, in the shape that the next revision reads."""
+        return part
+
+    def upcast_state(self, revision: int, state: dict[str, Any]) -> dict[str, Any]:
+        """The same for a whole state."""
+        return state
 
     def board(self, scene: Scene[S]) -> object:
         """What `board.html` receives as `board`."""

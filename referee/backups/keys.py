@@ -11,7 +11,7 @@ from redis.client import Pipeline
 from events.backup import Key
 
 LEFT_OUT = re.compile(
-    r"orelog:(list:|analyses:|operations:|heartbeat$|token:|\{players\}:names$|\{p\d+\}:(log:|snapshots:|changed$|due$))"
+    r"orelog:(list:|analyses:|operations:|token:|\{players\}:names$|\{p\d+\}:(log:|snapshots:|changed$|due$))"
 )
 """Logs, and what a restore makes again. Keys that expire are left out too; any other key is kept."""
 AT_ONCE = 500

@@ -17,7 +17,8 @@ from projections.tournaments.tournament import is_tournament
 from referee.backups.keys import AT_ONCE, put_back
 from referee.errors import NotNow
 from referee.ledger import Batch, now
-from referee.service import RESTORING, Service
+from referee.service import Service
+from referee.store_state import RESTORING
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,8 @@ def restore(service: Service, path: Path) -> Outcome:
     _claim(service)
     _load(service, path)
     service.players.reindex()
-    service.tokens.reindex()
     taken, key, running, failures = backup.header_of(path).taken, secrets.token_bytes(32), 0, {}
-    service.uptime.record(taken, now())
+    service.uptime.skip(taken, now())
     # Tournaments first, since each may still have matches to open with the old dice.
     for of_tournament in (True, False):
         for stream in (each for each in service.log.streams() if is_tournament(each) == of_tournament):
@@ -48,7 +48,7 @@ def restore(service: Service, path: Path) -> Outcome:
             except Exception as error:
                 failures[stream] = error
     failures |= {stream: error for stream, error in service.rebuilding.run() if error}
-    service.uptime.beat(now())
+    service.tokens.reindex()  # last, so that nobody can move before their match has been told
     service.store.delete(RESTORING)
     return Outcome(running, failures)
 

@@ -18,9 +18,9 @@ from events import backup
 from events.backup import Key, Record, WholeLog
 from events.chain import first_break
 from events.export import Unreadable
-from events.keys import main_of
+from events.keys import main_of, side_stream
 from events.log import Log
-from events.store import STORE_FAULTS
+from events.store import STORE_FAULTS, cause_of
 from projections.tournaments.store import Tournaments
 from projections.tournaments.tournament import is_tournament
 from referee import keyring
@@ -48,6 +48,8 @@ class Attempt(Struct, frozen=True):
 
     sound_at: datetime | None = None
     trouble: str | None = None
+    awaited_since: datetime | None = None
+    """Before the first."""
 
 
 def inspect(path: Path) -> Contents:
@@ -98,11 +100,15 @@ class Backups:
         """The file appears only when it is on disk and has been read back."""
         try:
             contents = self._write(path)
-        except (OSError, Unreadable) as error:
-            self._note(None, f"The latest backup failed: {error}")
+        except (OSError, Unreadable, *STORE_FAULTS) as error:
+            self._note(None, f"The latest backup failed: {cause_of(error)}")
             raise
         self._note(contents.taken, "The latest backup holds damaged logs." if contents.damaged else None)
         return contents
+
+    def expect(self) -> None:
+        """Starts the wait for a first backup, so that never taking any is noticed too."""
+        self.store.set(LATEST, json.encode(Attempt(awaited_since=now())), nx=True)
 
     def latest(self) -> Attempt:
         stored: Any = self.store.get(LATEST)
@@ -133,7 +139,7 @@ class Backups:
         """Logs first: whatever an event names, such as its player, was stored before it."""
         families: dict[str, set[str]] = defaultdict(set)
         for stream in self.log.all_streams():
-            families[main_of(stream)].add(stream)
+            families[main_of(stream)] |= {stream, side_stream(main_of(stream), "import")}  # which the scan may have missed
         for tournament_id in [each for each in families if is_tournament(each)]:
             lengths = self._of_one_moment(tournament_id, families)
             for stream in lengths:

@@ -16,14 +16,14 @@ MARK = {"type": "mark", "cell": 7}
 def cost(monkeypatch):
     """Of an action: its round trips to the store, and the events that it folds."""
     trips, folded = [], []
-    send, payload_of = AbstractConnection.send_packed_command, fold.payload_of
+    send, payload_in = AbstractConnection.send_packed_command, fold.payload_in
 
     def counted(connection, command, *arguments, **options):
         trips.extend([command] * (b"PING" not in b"".join(command)))
         return send(connection, command, *arguments, **options)
 
     monkeypatch.setattr(AbstractConnection, "send_packed_command", counted)
-    monkeypatch.setattr(fold, "payload_of", lambda event: folded.append(event) or payload_of(event))
+    monkeypatch.setattr(fold, "payload_in", lambda game, event: folded.append(event) or payload_in(game, event))
 
     def cost(act):
         trips.clear()

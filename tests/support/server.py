@@ -24,14 +24,15 @@ def orelog(*arguments, **extra):
 
 
 class Server:
-    def __init__(self, data, port=0, **extra):
+    def __init__(self, data, port=0, program=BIN / "orelog", **extra):
         self.data = data
         self.errors = data.with_suffix(".errors")
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
-                [BIN / "orelog", "serve", "--data", data, "--port", str(port)],
+                [program, "serve", "--data", data, "--port", str(port)],
                 stdout=subprocess.PIPE,
                 stderr=errors,
+                cwd=data.parent,
                 text=True,
                 env=environment(**extra),
             )

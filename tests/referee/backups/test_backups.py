@@ -7,8 +7,10 @@ from datetime import timedelta
 import pytest
 from msgspec import convert
 
+from referee import keyring, store_state
 from events import backup, export
 from events.archive import Archive
+from events.event import NewerFormat
 from events.export import Unreadable, Unsound
 from events.keys import stream_key
 from events.signing import Signed
@@ -20,7 +22,7 @@ from referee.errors import Busy, NotNow
 from referee.ledger import now
 from referee.rebuilding import Rebuilding
 from referee.tournaments.audit import audit_archive
-from tests.support.api import finish
+from tests.support.api import Caller, finish
 from tests.support.people import Browser, guest, sign_in
 from tests.support.tournaments import Hosted
 
@@ -113,12 +115,13 @@ def test_a_rollback_is_visible_costs_no_time_and_brings_back_no_prompt_or_die(
         check_receipt(log, convert(receipt["receipt"], Signed))
 
 
-def test_a_stream_that_resumes_from_a_lost_event_hears_of_the_restore(service, client, ana, file, restore):
+@pytest.mark.parametrize("seen", ["3", "7"])
+def test_a_stream_that_resumes_from_a_lost_event_hears_of_the_restore(service, client, ana, file, restore, seen):
     match = ana.create("tally", ["me", "me"])
     service.backups.take(file)
     rolls(ana, match, 5)
     restore()
-    with client.get(f"/api/v1/matches/{match['id']}/stream", headers={"Last-Event-ID": "7"}) as stream:
+    with client.get(f"/api/v1/matches/{match['id']}/stream", headers={"Last-Event-ID": seen}) as stream:
         chunks = stream.iter_encoded()
         assert b'"type":"restored"' in next(chunks) + next(chunks)
 
@@ -197,7 +200,7 @@ def test_a_store_with_data_is_not_overwritten_but_an_unfinished_restore_is(servi
         restoring.restore(service, file)
     monkeypatch.undo()
     with pytest.raises(Busy):
-        service.check_whole()
+        store_state.check_whole(service.store)
     assert client.get("/readyz").status_code == 503
     restoring.restore(service, file)
     events = map(export.decode, service.log.lines(match["id"]))
@@ -220,7 +223,7 @@ def test_a_spoilt_file_is_refused_with_the_cause(service, ana, file, spoil, caus
     ana.create()
     service.backups.take(file)
     file.write_bytes(spoil(file.read_bytes()))
-    with pytest.raises(Unreadable, match=cause):
+    with pytest.raises((Unreadable, NewerFormat), match=cause):
         inspect(file)
 
 
@@ -239,3 +242,19 @@ def test_only_a_sound_backup_pushes_out_an_old_one(service, ana, later, tmp_path
     assert (contents.damaged, backups_in(tmp_path)) == ({match["id"]: "event 3 cannot be read"}, [*taken[1:], path])
     assert service.backups.latest().sound_at == now() - timedelta(days=1)
     assert backup.header_of(path).taken == now()
+
+
+def test_a_backup_taken_while_the_service_was_stopped_credits_that_time_too(service, ana, later, file, restore):
+    match = ana.create("tally", ["me", "me"], clock=HOUR)
+    service.uptime.beat(now())
+    later(days=3, workers=False)
+    service.backups.take(file)
+    later(hours=1, workers=False)
+    restore()
+    assert [each["left"] for each in ana.see(match)["clocks"]] == [3600, 3600]
+
+
+def test_a_half_restored_store_signs_nobody_up_and_makes_no_keys(service, client):
+    service.store.set(store_state.RESTORING, "")
+    assert "being restored" in Caller(client).post("/guests", {}).refused(503)
+    assert (client.get("/").status_code, service.store.exists(keyring.PRIVATE)) == (503, 0)

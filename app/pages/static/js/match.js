@@ -140,6 +140,7 @@ function listen() {
   if (facts.status === "finished") return;
   stream = new EventSource(`${facts.api}/stream?after=${facts.head}`);
   stream.onmessage = refresh;
+  stream.addEventListener("restored", refresh);
   stream.onerror = ({ target }) => {
     target.close();
     refresh();

@@ -1,0 +1,132 @@
+"""What the first release stored and offered. Its fixtures are never made again: change the code until they pass."""
+
+import gzip
+import hashlib
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from msgspec import to_builtins
+
+from app.boards import drawn
+from events import export
+from events.archive import Archive
+from projections import seat_view
+from projections.fold import fold
+from projections.seat_view import Viewer
+from referee import aside
+from referee.audit import audit
+from referee.backups.restoring import restore
+from referee.backups.taking import inspect
+from referee.hosts import AllowedHosts
+from referee.tournaments.audit import audit_archive
+from tests.frozen import surface
+from tests.support.api import Caller, finish
+from tests.support.fuzzing import unconfined
+from tests.support.people import sign_in
+
+FOLDER = Path(__file__).with_name("v1")
+SUMS = ""
+EXPECTED = json.loads(gzip.decompress((FOLDER / "expected.json.gz").read_bytes()))
+
+
+def lost(was, now, place=""):
+    """Where what was frozen is no longer so. New fields are welcome."""
+    if isinstance(was, dict) and isinstance(now, dict):
+        return [each for key in was for each in lost(was[key], now.get(key, ...), f"{place}.{key}")]
+    if isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
+        return [each for n, pair in enumerate(zip(was, now, strict=True)) for each in lost(*pair, f"{place}[{n}]")]
+    return [] if was == now else [f"{place} was {was!r}, and is {now!r}"]
+
+
+def plain(value):
+    return json.loads(json.dumps(to_builtins(value)))
+
+
+def play_on(match, callers, work, events=8):
+    goal = callers[0].see(match)["seq"] + events
+    for _ in range(events):
+        for caller in (each for each in callers if each.prompt(match)):
+            caller.move(match).ok()
+        work(["referee", "bots"])
+        if (seen := callers[0].see(match))["seq"] >= goal or seen["status"] == "finished":
+            return
+    raise AssertionError(f"match {match['id']} does not go on")
+
+
+@pytest.fixture
+def settings(settings):
+    return replace(settings, outgoing_hosts=AllowedHosts.parse("http://127.0.0.1:9"))
+
+
+def test_the_fixtures_are_those_that_were_released():
+    listed = (FOLDER / "SHA256SUMS").read_text()
+    found = {each.name: hashlib.sha256(each.read_bytes()).hexdigest() for each in FOLDER.iterdir()}
+    assert found == {name: digest for digest, name in map(str.split, listed.splitlines())} | {"SHA256SUMS": SUMS}
+
+
+@pytest.mark.parametrize("name", EXPECTED["exports"])
+def test_an_export_verifies_and_shows_each_seat_the_same_boards(name):
+    log, was = export.read(gzip.decompress((FOLDER / f"{name}.jsonl.gz").read_bytes())), EXPECTED["exports"][name]
+    last = fold(None, log.lines)
+    assert audit(log).unconfirmed is None or last.game.revision > 1
+    assert lost(was["result"], plain(last.result)) == []
+    assert seat_view.entries(last, log.lines, Viewer(sight=None))[-1].text
+    for seq, views in was["views"].items():
+        match = fold(None, log.lines[: int(seq)])
+        sights = {eyes: {"all": None, "none": []}.get(eyes, eyes.isdigit() and [int(eyes)]) for eyes in views}
+        assert lost(views, {eyes: plain(seat_view.view(match, Viewer(sight=sight))) for eyes, sight in sights.items()}) == []
+
+
+@pytest.mark.parametrize("name", [each for each in EXPECTED["exports"] if each.endswith("mid-fight")])
+def test_an_export_is_imported_drawn_and_played_on_from_mid_fight(service, ana, work, monkeypatch, name):
+    monkeypatch.setattr(aside, "confined", unconfined)
+    match = service.imports.admit(gzip.decompress((FOLDER / f"{name}.jsonl.gz").read_bytes()), drawn)
+    assert ana.server.get(f"/matches/{match.id}/review?at={match.changed_at}").status_code == 200
+    play_on(ana.branch({"id": match.id}, match.changed_at).ok(), [ana], work)
+
+
+def test_the_archive_verifies():
+    findings = audit_archive(Archive((FOLDER / "tournament.zip").read_bytes()))
+    assert (findings.tournament.id, len(findings.tournament.rulings)) == (EXPECTED["tournaments"]["finished"], 2)
+
+
+def test_the_backup_restores_with_its_people_and_its_matches_play_on(service, client, work):
+    def holder(token):
+        caller = Caller(client)
+        caller.token = token
+        return caller
+
+    was = EXPECTED["backup"]
+    assert (inspect(FOLDER / "backup.gz").damaged, restore(service, FOLDER / "backup.gz").failures) == ({}, {})
+    for token, path, answer in was["answers"]:
+        assert lost(answer, holder(token).get(path).ok(), path) == []
+    people = {name: holder(token) for name, token in was["tokens"].items()}
+    assert sign_in(client, "Ana", was["password"]).ok()["id"] == people["Ana"].get("/me").ok()["id"]
+    assert "Spam." in people.pop("Pest").get("/me").refused(403)
+    for match_id, views in was["running"].items():
+        assert lost(views, {name: each.see({"id": match_id})["view"] for name, each in people.items()}) == []
+    for match_id in was["running"]:
+        play_on({"id": match_id}, list(people.values()), work)
+
+    path = f"/tournaments/{EXPECTED['tournaments']['running']}"
+    finish({"id": people["Ana"].get(path).ok()["rounds"][0]["tables"][0]["matches"][0]}, list(people.values()))
+    service.steward.advance(EXPECTED["tournaments"]["running"])
+    assert people["Ana"].get(path).ok()["status"] == "finished"
+
+
+def test_no_route_field_command_flag_setting_page_or_name_has_gone(application):
+    was, now = json.loads((FOLDER / "openapi.json").read_text()), application.test_client().get("/api/v1/openapi.json").json
+    offered = {*surface.api_offers(was), *(FOLDER / "offers.txt").read_text().splitlines()}
+    assert sorted(offered - surface.offers(application)) == []
+    demands = set(surface.api_demands(now)) - set(surface.api_demands(was))
+    assert sorted(each for each in demands if each.split()[0].lower() in was["paths"].get(each.split()[1], ())) == []
+
+
+def test_those_checks_notice_a_loss():
+    was = json.loads((FOLDER / "openapi.json").read_text())
+    offered = set(surface.api_offers(was))
+    del was["components"]["schemas"]["Prompt"]["properties"]["lesson"]
+    assert any(each.endswith("prompts[].lesson") for each in offered - set(surface.api_offers(was)))
+    assert lost({"a": [{"b": 1}], "c": None}, {"a": [{"b": 2, "new": 0}]}) == [".a[0].b was 1, and is 2", ".c was None, and is Ellipsis"]
