@@ -188,14 +188,20 @@ def _note_seats(match: Match, event: Event, payload: Payload) -> None:
             match.seats[seat] = Occupant(player=event.actor, zone=payload.zone)
             match.entropy += () if payload.entropy is None else (payload.entropy,)
             match.ever_seated += (event.actor,) if event.actor else ()
-            match.attendance[seat], match.waited_since[seat] = Attendance(event.seq, event.time, event.actor), event.time
+            match.attendance[seat], match.waited_since[seat] = (
+                Attendance(event.seq, event.time, event.actor),
+                event.time,
+            )
         case Left(seat=seat):
             match.seats[seat] = Occupant()
             match.attendance[seat] = replace(match.attendance[seat], last_player=None)
         case Reseated(seat=seat, occupant=occupant):
             last_player = occupant.player or match.attendance[seat].last_player
             match.seats[seat] = occupant
-            match.attendance[seat], match.waited_since[seat] = Attendance(event.seq, event.time, last_player), event.time
+            match.attendance[seat], match.waited_since[seat] = (
+                Attendance(event.seq, event.time, last_player),
+                event.time,
+            )
             match.played += (occupant.player,) if occupant.player else ()
         case Resigned(seat=seat):
             match.resigned += (seat,)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from events.event import Event, decode
 from projections.match import Match
-from projections.match_events import Payload, payload_of
+from projections.match_events import Payload
 from projections.upcasting import payload_in
 
 

@@ -27,15 +27,14 @@ from games.kit import (
 from games.kit.pick import check
 from games.kit.question import question
 from projections import narration
-from projections.upcasting import payload_in
 from projections.match import Match
 from projections.match_events import (
     Asked,
     Moved,
     Played,
     Rewound,
-    payload_of,
 )
+from projections.upcasting import payload_in
 
 
 @dataclass(frozen=True)

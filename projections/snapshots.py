@@ -49,7 +49,7 @@ class Snapshots:
     def latest(self, match_id: str, through: int | None) -> tuple[Match, list[bytes]] | None:
         """With up to `EVERY` of the lines after it. None if there is none that this code made, of this very log."""
         keys = _key(match_id), stream_key(match_id, "log")
-        found: Any = self._store.eval_ro(LATEST, 2, *keys, through or "+inf", through or "+", EVERY + 1)  # type: ignore[arg-type]
+        found: Any = self._store.eval_ro(LATEST, 2, *keys, through or "+inf", through or "+", EVERY + 1)
         if not found:
             return None
         if match := _believed(*found[:2]):

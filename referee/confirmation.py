@@ -13,7 +13,7 @@ from projections import match_events as recorded
 from projections.fold import fold
 from projections.history import History
 from projections.match import Match
-from projections.match_events import Payload, payload_of
+from projections.match_events import Payload
 from projections.upcasting import payload_in
 from referee import agreements, assistance, consequences, decisions, directives, seats, undo
 from referee.errors import Forbidden, NotNow

@@ -7,8 +7,8 @@ from typing import Any
 
 from redis import Redis
 
-from referee.store_state import check_whole
 from events.signing import Signer
+from referee.store_state import check_whole
 
 PRIVATE = "orelog:keys:private"
 PUBLIC = "orelog:keys:public"

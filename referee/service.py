@@ -1,10 +1,7 @@
 """Assembles the dependencies, once per process, for web and workers alike."""
 
-from typing import Any
-
 from redis import Redis
 
-from events.event import FORMAT_VERSION, NewerFormat
 from events.log import Log
 from events.pending import Pending
 from events.store import connect, topology
@@ -24,7 +21,6 @@ from referee.backups.taking import Backups
 from referee.commands import Commands
 from referee.comments import Comments
 from referee.departures import Departures
-from referee.errors import Busy
 from referee.halts import Halts
 from referee.imports import Imports
 from referee.journal import Journal
@@ -56,7 +52,6 @@ from referee.tournaments.register import Register
 from referee.tournaments.steward import Steward
 from referee.upkeep import Upkeep
 from referee.uptime import Uptime
-
 
 
 def _connect(name: str, url: str, replicas: int = 0) -> Redis:

@@ -45,7 +45,13 @@ def rewind(match: Match, history: History, to: int, asker: Seat | None) -> Rewou
         RestoredClock(dial.moves, 0 if seat in own else before.time_left(seat, first.time) // timedelta(milliseconds=1))
         for seat, dial in enumerate(past.dials)
     )
-    return Rewound(to, FullPosition(match.game.revision, encode(past.state), encode(past.agenda), asked), revealed, clocks, asker is None)
+    return Rewound(
+        to,
+        FullPosition(match.game.revision, encode(past.state), encode(past.agenda), asked),
+        revealed,
+        clocks,
+        asker is None,
+    )
 
 
 def why_consent(match: Match, history: History) -> str | None:

@@ -1,6 +1,5 @@
 """Orelog installed away from its checkout."""
 
-import os
 import re
 import subprocess
 import sys
@@ -45,7 +44,12 @@ def serves_every_game(python, data):
     with Server(data, program=python.with_name("orelog")) as server:
         ana = Caller(server.url).register()
         played = finish(ana.create(options={"fleet": [1, 1, 0]}), [ana])
-        pages = ["/", "/api/v1/docs", "/tournaments", *(f"/matches/{played['id']}{each}" for each in ("/review", "/audit"))]
+        pages = [
+            "/",
+            "/api/v1/docs",
+            "/tournaments",
+            *(f"/matches/{played['id']}{each}" for each in ("/review", "/audit")),
+        ]
         for game in (each for each in installed().values() if each.coach):
             match = ana.create(game.id, ["me"] * max(2, game.seat_counts[0]))
             pages += [f"/matches/{match['id']}", f"/games/{game.id}/rules", f"/games/{game.id}/new"]

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NoReturn
 
-from referee import store_state
 from events.pending import EVERY_PARTITION
 from events.store import STORE_FAULTS, cause_of
 from projections.tournaments.tournament import is_tournament
+from referee import store_state
 from referee.errors import Busy
 from referee.ledger import now
 from referee.service import Service

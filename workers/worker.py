@@ -11,10 +11,10 @@ from rq.exceptions import InvalidJobOperation, StopRequested
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
-from referee.errors import Busy
-from referee.store_state import check_whole
 from events.store import STORE_FAULTS, cause_of, check_writable
+from referee.errors import Busy
 from referee.service import Service
+from referee.store_state import check_whole
 from workers import jobs
 from workers.queues import QueueKind, Queues
 

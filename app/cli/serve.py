@@ -15,16 +15,15 @@ from pathlib import Path
 
 import click
 
-from app.cli.store_access import PUBLIC_URL_FILE
-from referee import store_state
 from app import logs
 from app.cli.backup_schedule import BackupSchedule
 from app.cli.child import STOP_SIGNALS, Child, program
 from app.cli.options import data_option, settings_for
 from app.cli.private_store import private_store
 from app.cli.processes import run_sweeper, run_worker
+from app.cli.store_access import PUBLIC_URL_FILE
 from games.kit.catalogue import installed
-from referee import durability
+from referee import durability, store_state
 from referee.service import Service
 from referee.settings import Settings
 from workers.queues import PROCESSES

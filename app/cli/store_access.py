@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from referee import store_state
 from app.cli.options import settings_for
 from app.cli.private_store import FolderInUse, private_store, running_url
+from referee import store_state
 from referee.service import Service
 
 PUBLIC_URL_FILE = "public.url"

@@ -58,9 +58,7 @@ def _of_match(service: Service, match: Match, served: bool) -> Iterator[str]:
     work, deadline = service.ledger.work_due(match), match.next_deadline
     unmarked = (work or deadline) and not service.pending.is_marked_due(match.id)
     soon_listed = service.pending.is_marked_changed(match.id) and not (served and now() - match.time > STUCK)
-    unlisted = not soon_listed and not any(
-        card.seq == match.seq for card in service.listings.cards([match.id])
-    )
+    unlisted = not soon_listed and not any(card.seq == match.seq for card in service.listings.cards([match.id]))
     if service.log.length(match.id) > match.seq:  # it has moved on, so it is not stuck
         return
     waited = now() - (deadline if deadline and deadline <= now() else match.time)

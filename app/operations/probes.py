@@ -6,11 +6,10 @@ from flask import Blueprint, Response, request
 from prometheus_client import CONTENT_TYPE_LATEST
 from werkzeug.exceptions import NotFound, Unauthorized
 
-from referee import store_state
 from app.context import service
 from app.operations import metrics
 from events.store import check_writable
-from referee import durability
+from referee import durability, store_state
 from referee.errors import Busy
 
 routes = Blueprint("probes", __name__)

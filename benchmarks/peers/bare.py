@@ -12,8 +12,8 @@ from marshmallow import Schema, fields, validate
 
 from events.keys import WAKE_CHANNEL
 from events.signing import Signer, Statement
-from events.wakeups import Wakeups
 from events.store import connect
+from events.wakeups import Wakeups
 
 APPEND = """#!lua
 local seq = redis.call('XLEN', KEYS[1]) + 1

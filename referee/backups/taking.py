@@ -139,7 +139,10 @@ class Backups:
         """Logs first: whatever an event names, such as its player, was stored before it."""
         families: dict[str, set[str]] = defaultdict(set)
         for stream in self.log.all_streams():
-            families[main_of(stream)] |= {stream, side_stream(main_of(stream), "import")}  # which the scan may have missed
+            families[main_of(stream)] |= {
+                stream,
+                side_stream(main_of(stream), "import"),
+            }  # which the scan may have missed
         for tournament_id in [each for each in families if is_tournament(each)]:
             lengths = self._of_one_moment(tournament_id, families)
             for stream in lengths:

@@ -64,13 +64,19 @@ class Freezer:
         """People play as the bot would. Returns whether it stopped before the end."""
         while not (now := self.service.matches.latest(match["id"])).result:
             if work := self.service.ledger.work_due(now):
-                {"bots": self.service.play.move_bot, "search": self.service.play.search}.get(work.kind, self.service.play.proceed)(now.id)
+                {"bots": self.service.play.move_bot, "search": self.service.play.search}.get(
+                    work.kind, self.service.play.proceed
+                )(now.id)
             elif until(now):
                 return True
             else:
                 asked = next(each for each in now.asked if each.seat == now.waiting_for[0] and not each.optional)
-                action = bot_move(now.game, now.position, asked.seat, now.game.stand_in, now.dice_key, now.moves[asked.seat])
-                self.service.play.move(now.seats[asked.seat].player, now.id, now.prompt_id(asked), [to_builtins(action)])
+                action = bot_move(
+                    now.game, now.position, asked.seat, now.game.stand_in, now.dice_key, now.moves[asked.seat]
+                )
+                self.service.play.move(
+                    now.seats[asked.seat].player, now.id, now.prompt_id(asked), [to_builtins(action)]
+                )
         return False
 
     def in_the_thick(self, game):
@@ -80,7 +86,10 @@ class Freezer:
 
     def keep(self, name, match, *seqs):
         last = self.ana.see(match)
-        self.exports[name] = {"result": last["result"], "views": self.views(match, {*seqs, last["seq"] // 2, last["seq"]})}
+        self.exports[name] = {
+            "result": last["result"],
+            "views": self.views(match, {*seqs, last["seq"] // 2, last["seq"]}),
+        }
         write(f"{name}.jsonl.gz", self.ana.export(match))
 
     def views(self, match, seqs):
@@ -127,7 +136,15 @@ class Freezer:
         self.running.append(self.in_the_thick(game))
 
     def freeze_tournaments(self):
-        event = Hosted(self.cy, [self.ana, self.ben], ["easy", "normal"], self.work, game="space-mines", rounds=2, options={"fleet": [1, 1, 0]})
+        event = Hosted(
+            self.cy,
+            [self.ana, self.ben],
+            ["easy", "normal"],
+            self.work,
+            game="space-mines",
+            rounds=2,
+            options={"fleet": [1, 1, 0]},
+        )
         case = event.do("cases", self.ana, tables=["1.1"], text="The board froze.")["id"]
         ruling = event.rule("deduct", case=case, closes_case=True, entrant=2, points=0.5)
         event.do(f"rulings/{ruling}/appeal", self.ben, reason="It was not my doing.")
@@ -160,7 +177,13 @@ class Freezer:
         self.play(rated)
         self.service.upkeep.project_changes()
         paths = [f"/matches/{first['id']}/{each}" for each in ("messages", "notes", "comments")]
-        paths += [f"/matches/{ordered['id']}/seats/0/orders", f"/matches/{imported['id']}", "/keys", "/me", "/me/tokens"]
+        paths += [
+            f"/matches/{ordered['id']}/seats/0/orders",
+            f"/matches/{imported['id']}",
+            "/keys",
+            "/me",
+            "/me/tokens",
+        ]
         paths += ["/me/channels", "/games/tally/ratings", f"/tournaments/{tournaments['finished']}/standings"]
         asked = [(ana, path) for path in paths] + [(visitor, "/me"), (self.cy, "/operator/suspensions")]
         asked += [(self.cy, "/operator/invitations"), (self.cy, f"/tournaments/{tournaments['running']}/cases")]
@@ -189,7 +212,11 @@ def main():
             tournaments = freezer.freeze_tournaments()
             for game in installed().values():
                 freezer.freeze_game(game)
-            expected = {"exports": freezer.exports, "tournaments": tournaments, "backup": freezer.freeze_backup(tournaments)}
+            expected = {
+                "exports": freezer.exports,
+                "tournaments": tournaments,
+                "backup": freezer.freeze_backup(tournaments),
+            }
             write("expected.json.gz", json.dumps(to_builtins(expected)).encode())
             document = freezer.client.get("/api/v1/openapi.json").json
             write("openapi.json", json.dumps(document, indent=1).encode() + b"\n")

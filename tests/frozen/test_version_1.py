@@ -76,7 +76,10 @@ def test_an_export_verifies_and_shows_each_seat_the_same_boards(name):
     for seq, views in was["views"].items():
         match = fold(None, log.lines[: int(seq)])
         sights = {eyes: {"all": None, "none": []}.get(eyes, eyes.isdigit() and [int(eyes)]) for eyes in views}
-        assert lost(views, {eyes: plain(seat_view.view(match, Viewer(sight=sight))) for eyes, sight in sights.items()}) == []
+        assert (
+            lost(views, {eyes: plain(seat_view.view(match, Viewer(sight=sight))) for eyes, sight in sights.items()})
+            == []
+        )
 
 
 @pytest.mark.parametrize("name", [each for each in EXPECTED["exports"] if each.endswith("mid-fight")])
@@ -117,7 +120,10 @@ def test_the_backup_restores_with_its_people_and_its_matches_play_on(service, cl
 
 
 def test_no_route_field_command_flag_setting_page_or_name_has_gone(application):
-    was, now = json.loads((FOLDER / "openapi.json").read_text()), application.test_client().get("/api/v1/openapi.json").json
+    was, now = (
+        json.loads((FOLDER / "openapi.json").read_text()),
+        application.test_client().get("/api/v1/openapi.json").json,
+    )
     offered = {*surface.api_offers(was), *(FOLDER / "offers.txt").read_text().splitlines()}
     assert sorted(offered - surface.offers(application)) == []
     demands = set(surface.api_demands(now)) - set(surface.api_demands(was))
@@ -129,4 +135,7 @@ def test_those_checks_notice_a_loss():
     offered = set(surface.api_offers(was))
     del was["components"]["schemas"]["Prompt"]["properties"]["lesson"]
     assert any(each.endswith("prompts[].lesson") for each in offered - set(surface.api_offers(was)))
-    assert lost({"a": [{"b": 1}], "c": None}, {"a": [{"b": 2, "new": 0}]}) == [".a[0].b was 1, and is 2", ".c was None, and is Ellipsis"]
+    assert lost({"a": [{"b": 1}], "c": None}, {"a": [{"b": 2, "new": 0}]}) == [
+        ".a[0].b was 1, and is 2",
+        ".c was None, and is Ellipsis",
+    ]

@@ -23,7 +23,7 @@ from referee.store_state import FORMAT
 from tests.support.api import finish
 from tests.support.server import orelog
 
-SECOND_REVISION = '''
+SECOND_REVISION = """
     revision = 2
 
     def upcast(self, revision, part):
@@ -35,7 +35,7 @@ SECOND_REVISION = '''
         if revision == 1:
             state["squares"] = state.pop("cells")
         return state
-'''
+"""
 
 
 @pytest.fixture
@@ -57,7 +57,11 @@ def test_a_game_renames_its_fields_and_changes_a_rule_with_a_match_running(appli
     for cell in range(70):
         ana.move(match, {"type": "mark", "cell": cell % 64}).ok()
     ana.undo(match, 70).ok()
-    before, told, lines = ana.see(match), [each["text"] for each in ana.events(match)], [*service.log.lines(match["id"])]
+    before, told, lines = (
+        ana.see(match),
+        [each["text"] for each in ana.events(match)],
+        [*service.log.lines(match["id"])],
+    )
 
     second_tally()
     with closing(Service(service.settings)) as upgraded:

@@ -7,7 +7,6 @@ from datetime import timedelta
 import pytest
 from msgspec import convert
 
-from referee import keyring, store_state
 from events import backup, export
 from events.archive import Archive
 from events.event import NewerFormat
@@ -15,6 +14,7 @@ from events.export import Unreadable, Unsound
 from events.keys import stream_key
 from events.signing import Signed
 from projections.match_events import Restored, payload_of
+from referee import keyring, store_state
 from referee.audit import audit, check_receipt
 from referee.backups import restoring
 from referee.backups.taking import backups_in, inspect
