@@ -1,0 +1,27 @@
+"""The manual's links lead somewhere, and the tutorial quotes tally as it is."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    links = [each.partition("#") for each in re.findall(r"\]\(([^)]+)\)", page.read_text()) if "://" not in each]
+    targets = [(page.parent / file if file else page, anchor) for file, _, anchor in links]
+    assert [(file, anchor) for file, anchor in targets if not file.exists() or (anchor and anchor not in anchors(file))] == []
+
+
+def test_the_tutorial_quotes_the_example():
+    quoted = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "game-authors.md").read_text(), re.DOTALL)
+    source = (ROOT / "examples" / "tally" / "tally" / "__init__.py").read_text()
+    assert (len(quoted), [each for each in quoted if each not in source]) == (4, [])
