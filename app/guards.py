@@ -27,6 +27,7 @@ HEADERS = (
     ("X-Content-Type-Options", "nosniff"),
     ("Referrer-Policy", "same-origin"),
 )
+MOST_DRAINED, CHUNK = 32 * 2**20, 2**16
 UNLIMITED = {"static", "games.file", "probes.health", "probes.measurements"}
 OPEN_A_MATCH = {"matches.create", "matches.branch", "matches.again", "games.create", "seating.branch", "seating.again"}
 
@@ -75,6 +76,7 @@ def register(app: Flask, settings: Settings) -> None:
     app.before_request(_count)
     app.before_request(_renew_cookie)
     app.after_request(_add_headers)
+    app.after_request(_drain)
 
 
 def _count() -> None:
@@ -93,6 +95,15 @@ def _renew_cookie() -> None:
     """Once a day, so that it lasts a year from the latest visit."""
     if "token" in session and request.endpoint not in UNLIMITED and session.get("day") != now().toordinal():
         session["day"] = now().toordinal()
+
+
+def _drain(response: Response) -> Response:
+    """Hanging up on a body that is still being sent would turn the refusal into a proxy's 502."""
+    if response.status_code >= 400 and CHUNK < (left := request.content_length or 0) <= MOST_DRAINED:
+        with suppress(OSError):
+            while left > 0 and (chunk := request.environ["wsgi.input"].read(min(CHUNK, left))):
+                left -= len(chunk)
+    return response
 
 
 def _add_headers(response: Response) -> Response:

@@ -42,7 +42,7 @@ class Confirming(AbstractConnection):
         self._replies_before_wait = len(commands) if key else 0
         if key:  # WAIT counts only this connection's writes, and a repeat may write nothing. The marker does.
             commands += [("SET", _beside(key), "", "PX", WAIT_MILLISECONDS), ("WAIT", self.replicas, WAIT_MILLISECONDS)]
-        return super().pack_commands(commands)
+        return super().pack_commands(commands)  # type: ignore[no-untyped-call]
 
     def read_response(self, *arguments: Any, **options: Any) -> Any:
         is_last = self._replies_before_wait == 1

@@ -18,7 +18,9 @@ def anchors(page):
 def test_every_link_leads_somewhere(page):
     links = [each.partition("#") for each in re.findall(r"\]\(([^)]+)\)", page.read_text()) if "://" not in each]
     targets = [(page.parent / file if file else page, anchor) for file, _, anchor in links]
-    assert [(file, anchor) for file, anchor in targets if not file.exists() or (anchor and anchor not in anchors(file))] == []
+    assert [
+        (file, anchor) for file, anchor in targets if not file.exists() or (anchor and anchor not in anchors(file))
+    ] == []
 
 
 def test_the_tutorial_quotes_the_example():

@@ -104,8 +104,8 @@ def delete_comment(match_id: str, comment_id: str) -> Response:
 @routes.endpoint_for("POST", "/imports", schemas.MatchSchema, upload="application/jsonl", status=201, errors=(401,))
 def bring_in() -> Response:
     """Verify an export from any server, and keep it for review"""
+    request.max_content_length = LARGEST_IMPORT  # before the CSRF check reads the body under the usual limit
     player = signed_in()
-    request.max_content_length = LARGEST_IMPORT
     with TemporaryFile() as file:  # many slow uploads at once would fill the memory
         shutil.copyfileobj(request.stream, file)
         file.seek(0)

@@ -13,6 +13,7 @@ from app.web import create_app
 from referee import limits
 from referee.service import Service
 from tests.support.people import PASSWORD, Browser, sign_in
+from tests.support.tournaments import Hosted
 
 
 @pytest.fixture
@@ -108,3 +109,10 @@ def test_pages_allow_no_inline_script_and_no_framing(client):
     policy = client.get("/sign-in").headers["Content-Security-Policy"]
     assert {"default-src 'self'", "frame-ancestors 'none'", "base-uri 'none'"} <= set(policy.split("; "))
     assert "unsafe" not in policy
+
+
+def test_an_upload_has_its_own_limit_with_a_cookie_too(client, ana):
+    browser, event = Browser(client).sign_in("Ana"), Hosted(ana, start=False)
+    sent = {"data": b"\n" * 300_000, "headers": {"X-CSRFToken": browser.csrf_token()}}
+    for path in ("/imports", f"{event.path}/rosters"):
+        assert browser.client.post(f"/api/v1{path}", **sent).status_code == 422

@@ -71,10 +71,10 @@ def keep_apart(body: dict[str, Any], tournament_id: str) -> Response:
 )
 def bring_roster(query: dict[str, Any], tournament_id: str) -> Response:
     """Invite everybody in a CSV or xlsx file, or with `preview` only see how it is read"""
+    request.max_content_length = rosters.LARGEST_ROSTER  # before the CSRF check reads the body under the usual limit
     player, tournament = signed_in(), service().tournaments.latest(tournament_id)
     check_official(tournament, player)
     service().limits.spend(limits.ROSTERS, player)
-    request.max_content_length = rosters.LARGEST_ROSTER
     command = command_of(player, hashlib.sha256(request.query_string + request.get_data()).digest())
     preview = query.pop("preview")
     with aside.place():

@@ -6,10 +6,18 @@ import pytest
 from events import export
 from events.event import Head, decode, next_line
 from events.signing import Signer
+from referee import aside
 from tests.support.api import Caller, finish
+from tests.support.fuzzing import unconfined
 from tests.support.people import Browser
 
 SHORT = {"fleet": [1, 1, 0]}
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    """A process for each import would take most of a minute. The hostile-input and browser tests use real ones."""
+    monkeypatch.setattr(aside, "confined", unconfined)
 
 
 @pytest.fixture

@@ -58,6 +58,7 @@ def test_every_dead_child_is_restarted_and_play_goes_on(tmp_path):
             assert store.config_get("append*").items() >= {"appendonly": "yes", "appendfsync": "always"}.items()
         ana = Caller(server.url).register()
         match = ana.create()
+        assert "needs a token" in Caller(server.url).send("POST", "/imports", bytes(15_000_000)).refused(401)
         acknowledged = ana.move(match).ok()
         killed = server.children()
         for pid in killed:
