@@ -60,7 +60,7 @@ class Freezer:
         match = self.ana.create(game.id, seats, options=OPTIONS.get(game.id, {}), clock=CLOCK, entropy="Ana's")
         return self.ben.at_table(match, "join", invite=match["invite"], entropy="Ben's").ok()
 
-    def play(self, match, until=lambda _: False):
+    def play(self, match, until=lambda _: False, like=None):
         """People play as the bot would. Returns whether it stopped before the end."""
         while not (now := self.service.matches.latest(match["id"])).result:
             if work := self.service.ledger.work_due(now):
@@ -72,7 +72,7 @@ class Freezer:
             else:
                 asked = next(each for each in now.asked if each.seat == now.waiting_for[0] and not each.optional)
                 action = bot_move(
-                    now.game, now.position, asked.seat, now.game.stand_in, now.dice_key, now.moves[asked.seat]
+                    now.game, now.position, asked.seat, like or now.game.stand_in, now.dice_key, now.moves[asked.seat]
                 )
                 self.service.play.move(
                     now.seats[asked.seat].player, now.id, now.prompt_id(asked), [to_builtins(action)]
@@ -80,9 +80,10 @@ class Freezer:
         return False
 
     def in_the_thick(self, game):
-        while not self.play(match := self.open(game), IN_THE_THICK[game.id]):
-            pass
-        return match
+        for like in [None, *["random"] * 5]:  # a good bot may never pick a fight
+            if self.play(match := self.open(game), IN_THE_THICK[game.id], like):
+                return match
+        raise AssertionError(f"no match of {game.id} got there")
 
     def keep(self, name, match, *seqs):
         last = self.ana.see(match)

@@ -31,7 +31,7 @@ PEOPLE = ("ana", "ben")
 TABLES = [
     *[("tally", 2, {"moves": 14})] * 6,
     *[("space-mines", 2, {"fleet": [2, 1, 0]}), ("space-mines", 3, {"fleet": [1, 1, 0]})] * 4,
-    *[("asteroid-belt", 2, {"rounds": 10})] * 2,
+    *[("asteroid-belt", 2, {"rounds": 20})] * 2,
     *[("tf22-mine", 2, {})] * 1,
     *[("planet-xs", 2, {})] * 2,
     *[("mina", 4, {"turn40": "highest"})] * 1,
@@ -149,9 +149,9 @@ class Simulation:
         """A late twin of a request that has had its answer."""
         if self.acknowledged:
             command = self.rng.choice(self.acknowledged)
-            again = command.send(self._any(), command.id)
-            if command.is_move:
-                assert again.receipt == command.answer.receipt, "a repeat got another receipt"
+            with suppress(redis.ConnectionError):
+                again = command.send(self._any(), command.id)
+                assert not command.is_move or again.receipt == command.answer.receipt, "a repeat got another receipt"
 
     # What the service does, and what befalls it
 
