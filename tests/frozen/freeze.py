@@ -27,7 +27,7 @@ from workers.sweeper import sweep
 
 FOLDER = Path(__file__).with_name(f"v{FORMAT_VERSION}")
 CLOCK = {"bank": 259_200, "increment": 86_400, "cap": 432_000, "nights": True, "vacation_days": 14}
-OPTIONS = {"tally": {"moves": 70}, "space-mines": {"monoliths": True}}
+OPTIONS = {"tf22-mine": {"symbols": "strategy"}, "tally": {"moves": 70}, "space-mines": {"monoliths": True}}
 IN_THE_THICK = {
     "space-mines": lambda match: any(each.answered for each in match.asked),
     "asteroid-belt": lambda match: match.seq > 60,
@@ -60,7 +60,7 @@ class Freezer:
         match = self.ana.create(game.id, seats, options=OPTIONS.get(game.id, {}), clock=CLOCK, entropy="Ana's")
         return self.ben.at_table(match, "join", invite=match["invite"], entropy="Ben's").ok()
 
-    def play(self, match, until=lambda _: False, like=None):
+    def play(self, match, until=lambda _: False):
         """People play as the bot would. Returns whether it stopped before the end."""
         while not (now := self.service.matches.latest(match["id"])).result:
             if work := self.service.ledger.work_due(now):
@@ -72,7 +72,7 @@ class Freezer:
             else:
                 asked = next(each for each in now.asked if each.seat == now.waiting_for[0] and not each.optional)
                 action = bot_move(
-                    now.game, now.position, asked.seat, like or now.game.stand_in, now.dice_key, now.moves[asked.seat]
+                    now.game, now.position, asked.seat, now.game.stand_in, now.dice_key, now.moves[asked.seat]
                 )
                 self.service.play.move(
                     now.seats[asked.seat].player, now.id, now.prompt_id(asked), [to_builtins(action)]
@@ -80,8 +80,8 @@ class Freezer:
         return False
 
     def in_the_thick(self, game):
-        for like in [None, *["random"] * 5]:  # a good bot may never pick a fight
-            if self.play(match := self.open(game), IN_THE_THICK[game.id], like):
+        for _ in range(5):
+            if self.play(match := self.open(game), IN_THE_THICK[game.id]):
                 return match
         raise AssertionError(f"no match of {game.id} got there")
 
@@ -188,11 +188,12 @@ class Freezer:
         paths += ["/me/channels", "/games/tally/ratings", f"/tournaments/{tournaments['finished']}/standings"]
         asked = [(ana, path) for path in paths] + [(visitor, "/me"), (self.cy, "/operator/suspensions")]
         asked += [(self.cy, "/operator/invitations"), (self.cy, f"/tournaments/{tournaments['running']}/cases")]
+        answers = [[each.token, path, each.get(path).ok()] for each, path in asked]
         self.service.backups.take(FOLDER / "backup.gz")
         return {
             "password": PASSWORD,
             "tokens": {"Ana": ana.token, "Ben": ben.token, "Pest": pest.token},
-            "answers": [[each.token, path, each.get(path).ok()] for each, path in asked],
+            "answers": answers,
             "running": {
                 match["id"]: {name: each.see(match)["view"] for name, each in (("Ana", ana), ("Ben", ben))}
                 for match in self.running
