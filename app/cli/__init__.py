@@ -1,11 +1,11 @@
 """The `orelog` command."""
 
 import logging
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
-from app.cli import backups, coaching, demo, doctor, operate, people, processes, replay, serve, simulate, verify
 from events.event import NewerFormat
 from events.export import Unreadable
 from events.store import STORE_FAULTS, cause_of
@@ -14,9 +14,38 @@ from projections.matches import NotFound
 from referee.errors import Busy, NotNow
 from referee.settings import BadSettings
 
+COMMANDS = {
+    "backup": "backups:backup",
+    "calibrate": "coaching:calibrate",
+    "demo": "demo:demo",
+    "doctor": "doctor:doctor",
+    "export": "operate:export",
+    "fit": "coaching:fit",
+    "import": "importing:bring_in",
+    "invite": "people:invite",
+    "operator": "people:operator",
+    "rebuild": "operate:rebuild",
+    "replay": "replay:replay",
+    "reset-password": "people:reset_password",
+    "restore": "backups:restore",
+    "resume": "operate:resume",
+    "serve": "serve:serve",
+    "simulate": "simulate:simulate",
+    "strength": "coaching:strength",
+    "sweeper": "processes:sweeper",
+    "verify": "verify:verify",
+    "worker": "processes:worker",
+}
+
 
 class Commands(click.Group):
-    """Turns every foreseeable failure into one line."""
+    """Loads only the command that is wanted, and turns every foreseeable failure into one line."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(f"{__name__}.{COMMANDS[cmd_name]}") if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -38,28 +67,3 @@ class Commands(click.Group):
 def main() -> None:
     """Space-mining tabletop games, kept as a verifiable log."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-
-
-for command in (
-    serve.serve,
-    demo.demo,
-    simulate.simulate,
-    coaching.fit,
-    coaching.calibrate,
-    coaching.strength,
-    verify.verify,
-    replay.replay,
-    operate.export,
-    operate.bring_in,
-    operate.rebuild,
-    operate.resume,
-    backups.backup,
-    backups.restore,
-    doctor.doctor,
-    people.operator,
-    people.invite,
-    people.reset_password,
-    processes.worker,
-    processes.sweeper,
-):
-    main.add_command(command)

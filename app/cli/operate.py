@@ -5,12 +5,10 @@ from typing import BinaryIO
 
 import click
 
-from app.boards import drawn
 from app.cli.options import data_option
 from app.cli.store_access import service_at
 from games.kit import counted
 from projections.tournaments.tournament import is_tournament
-from referee.imports import LARGEST_IMPORT
 from workers.queues import Queues
 
 
@@ -42,16 +40,6 @@ def export(match_id: str, output: BinaryIO, data: Path | None) -> None:
         lines = service.imports.export(service.matches.latest(match_id))
         output.writelines(lines)
         output.flush()
-
-
-@click.command("import")
-@click.argument("file", type=click.File("rb"))
-@data_option
-def bring_in(file: BinaryIO, data: Path | None) -> None:
-    """Verify an export from any server, and keep it for review."""
-    with service_at(data) as service:
-        match = service.imports.admit(file.read(LARGEST_IMPORT + 1), drawn)
-    click.echo(f"Imported as {match.id}. Review it at /matches/{match.id}/review")
 
 
 @click.command()

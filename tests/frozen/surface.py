@@ -79,8 +79,8 @@ def _commands(command, name):
     arguments = [each for each in command.params if isinstance(each, click.Argument)]
     yield f"{name} needs {sum(each.required for each in arguments)} arguments"
     yield from (f"{name} {flag}" for each in command.params if each not in arguments for flag in each.opts)
-    for word, inner in getattr(command, "commands", {}).items():
-        yield from _commands(inner, f"{name} {word}")
+    for word in command.list_commands(None) if isinstance(command, click.Group) else ():
+        yield from _commands(command.get_command(None, word), f"{name} {word}")
 
 
 def _settings():
