@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 from statistics import median
 
 from app.cli.private_store import private_store
@@ -34,6 +35,7 @@ def measure() -> Iterator[Row]:
                 yield Row(f"{match.game.name}: the page at event {match.seq:,}", figures, "", "30 ms", page <= 30)
             for match in whole:
                 yield _whole(server.service, match)
+            yield _upkeep(server.service, data)
 
 
 async def _visit(server: Served, token: str, match: Match) -> tuple[float, float]:
@@ -53,4 +55,14 @@ def _whole(service: Service, match: Match) -> Row:
     replay = median(milliseconds(lambda: fold(None, list(service.log.lines(match.id)))) for _ in range(5))
     return Row(
         f"{match.game.name}: a whole match", f"{match.seq:,} events, {size / 1000:,.0f} kB, replayed in {replay:.1f} ms"
+    )
+
+
+def _upkeep(service: Service, folder: Path) -> Row:
+    matches, file = len(service.log.streams()), folder / "backup"
+    backup = milliseconds(lambda: service.backups.take(file)) / matches
+    rebuild = milliseconds(lambda: list(service.rebuilding.run())) / matches
+    size = file.stat().st_size / matches / 1000
+    return Row(
+        "For each of those, on average", f"a backup {backup:.0f} ms and {size:.0f} kB; a rebuild {rebuild:.0f} ms"
     )

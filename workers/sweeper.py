@@ -68,15 +68,20 @@ def beat(service: Service) -> None:
             service.pending.mark_due(match_id, now() - GRACE)
 
 
+def report(service: Service, share: Share) -> range:
+    """Shows that this sweeper is alive, and returns its partitions."""
+    store_state.claim(service.store)
+    partitions = share.renew()  # first: while replicas confirm no write, the beat must stop too
+    beat(service)
+    service.backups.expect()
+    return partitions
+
+
 def run(service: Service) -> NoReturn:
     queues, share = Queues(service.queue_store), Share(service.store)
     while True:
         try:
-            store_state.claim(service.store)
-            partitions = share.renew()  # first: while replicas confirm no write, the beat must stop too
-            beat(service)
-            service.backups.expect()
-            until = time.monotonic() + BEAT.seconds
+            partitions, until = report(service, share), time.monotonic() + BEAT.seconds
             while time.monotonic() < until:
                 sweep(service, queues, partitions)
                 time.sleep(TICK_SECONDS)

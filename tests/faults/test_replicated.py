@@ -11,6 +11,7 @@ from app.operations.examination import faults_of
 from app.web import create_app
 from events import replication
 from events.keys import PARTITIONS
+from referee import store_state
 from referee.backups.restoring import restore
 from referee.service import Service
 from referee.settings import BadSettings, Settings
@@ -23,7 +24,7 @@ from tests.support.tournaments import Hosted
 from workers import worker
 from workers.queues import KINDS, Queues
 from workers.shares import SWEEPERS, Share
-from workers.sweeper import sweep
+from workers.sweeper import report, sweep
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def servers(tmp_path):
 def test_a_move_and_its_repeat_are_acknowledged_only_once_a_replica_has_it(servers, tmp_path, monkeypatch):
     monkeypatch.setattr(replication, "WAIT_MILLISECONDS", 300)
     primary, replica = servers.replicated(1)
-    settings = Settings(tmp_path, f"redis://{primary.address}", replicas=1)
+    settings = Settings(tmp_path, f"redis://{primary.address}?health_check_interval=1", replicas=1)
     with closing(Service(settings)) as service, closing(Service(settings)) as other:
         ana = Caller(create_app(service).test_client()).register()
         match = ana.create("tally", ["me", "me"])
@@ -45,6 +46,10 @@ def test_a_move_and_its_repeat_are_acknowledged_only_once_a_replica_has_it(serve
         for each in (service, other):  # the repeat comes by a connection that has written nothing
             with pytest.raises(replication.Unconfirmed):
                 each.play.move(*move)
+        store_state.claim(other.queue_store)
+        with pytest.raises(replication.Unconfirmed):
+            report(service, Share(service.store))
+        assert service.uptime.last_beat() is None  # so this will be an outage, and cost nobody time
         assert "second copy" in ana.post("/me/tokens", {}).refused(503)
         assert ana.see(match)["seq"] == match["seq"] + 1
         os.kill(replica.process.pid, signal.SIGCONT)

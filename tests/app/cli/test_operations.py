@@ -4,18 +4,25 @@ import os
 import re
 import time
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from click.testing import CliRunner
+from freezegun import freeze_time
 
 from app.cli import main
 from app.cli.backup_schedule import BackupSchedule
+from events.archive import Archive
 from events.keys import index_key, stream_key
+from games.kit.catalogue import installed
 from referee.backups.taking import backups_in, inspect
+from referee.ledger import now
+from referee.tournaments.audit import audit_archive
 from tests.support.api import Caller, eventually, finish
 from tests.support.load import Load
 from tests.support.people import holding, sign_in
 from tests.support.server import Server, orelog
+from tests.support.tournaments import Hosted
 
 
 @pytest.fixture
@@ -94,3 +101,24 @@ def test_the_first_operator_gets_an_account_and_a_taken_name_needs_a_second_word
     assert (run("operator", "add", "Ana", "--existing")[0], ana.get("/operator/status").status) == (0, 200)
     assert run("operator", "list")[1] == "Ana\nRoot\n"
     assert (run("operator", "remove", "Ana")[0], ana.get("/operator/status").status) == (0, 403)
+
+
+def test_the_doctor_notices_work_that_is_never_done_and_backups_that_are_never_taken(service, ana, ben, run):
+    match, event = ana.create("tally", ["bot:random", "me"]), Hosted(ana, [ana, ben])
+    service.backups.expect()
+    assert "no sound backup" not in (said := run("doctor")[1]) and match["id"] not in said and event.id not in said
+    with freeze_time(now() + timedelta(days=3)):
+        said = run("doctor")[1]
+    assert f"Match {match['id']} has waited 3 days for the queue bots" in said
+    assert f"Match {match['id']} is missing from the lists" in said
+    assert f"Tournament {event.id} is stuck" in said and "no sound backup for 3 days" in said
+
+
+def test_the_demo_is_really_played_and_can_be_found_and_verified(service, stranger, run):
+    assert run("demo")[0] == 0
+    public = stranger.get("/matches?limit=200").ok()["items"]
+    assert {each["game"] for each in public} == {each.id for each in installed().values() if each.coach}
+    assert {each["status"] for each in public} == {"finished"}
+    (event,) = stranger.get("/tournaments").ok()["items"]
+    findings = audit_archive(Archive(stranger.get(f"/tournaments/{event['id']}/archive").body))
+    assert (findings.tournament.status, findings.unconfirmed, len(findings.tournament.tables)) == ("closed", [], 9)
