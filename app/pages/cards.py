@@ -19,6 +19,15 @@ class Shown:
     viewer: str | None
     call: Call | None
 
+    @property
+    def winner(self) -> str | None:
+        """The sole winner's name, if it tells them from the others. A card does not show who had which colour."""
+        result, names = self.card.result, [seat.name for seat in self.seats]
+        if result is None or self.card.void or self.game.co_operative or len(result.winners) != 1:
+            return None
+        name = names[result.winners[0]]
+        return name if names.count(name) == 1 else None
+
 
 def shown(cards: Sequence[Card], viewer: str | None) -> list[Shown]:
     named = zip(cards, seats_on(cards), strict=True)

@@ -10,6 +10,7 @@ from werkzeug.wrappers import Response
 
 from app.context import caller, follow_up, service, signed_in
 from app.pages.cards import shown
+from app.tournaments.duties import current_tournaments, duties
 from events.store import STORE_FAULTS
 from games.kit import Game, Position, Scene, clone
 from games.kit.catalogue import installed
@@ -36,11 +37,14 @@ def page() -> str:
         known = listings.current_matches_of(player, 0, INBOX) + listings.matches_of(player, 0, RECENT)
         others = [each for each in dict.fromkeys(known) if each not in waiting]
     own = listings.cards(waiting + others)
+    tournaments = current_tournaments(player) if player else []
     return render_template(
         "home.html",
         games=[(game, cover(game)) for game in installed().values()],
         player=player,
         own=shown(own, player),
+        tournaments=tournaments,
+        duties=[duty for each in tournaments for duty in duties(each, player)] if player else [],
         vacations=VACATIONS if any(_allows_vacation(card) for card in own) else (),
         away_until=max(filter(None, (card.away_until(player, now()) for card in own)), default=None),
         lobby=shown([card for card in listings.cards(listings.lobby(0, 3)) if player not in card.players], player),

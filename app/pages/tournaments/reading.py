@@ -9,12 +9,13 @@ from app.api.schemas import PageQuery
 from app.context import caller, service
 from app.pages.queries import query_of
 from app.pages.visitors import guest_name, player_or_new_guest
+from app.tournaments.duties import awaits_word
 from app.tournaments.shown import Shown, stewarded
 from projections.tournaments import narration, tie_breaks
 from projections.tournaments.bracket import stages
 from projections.tournaments.events import Entered
 from referee.ledger import now
-from referee.tournaments import adjudication, archives, pairing, rules
+from referee.tournaments import adjudication, archives
 
 LOG_PAGE = 300
 
@@ -84,12 +85,8 @@ def log(tournament_id: str) -> str:
 @routes.get("/manage")
 def manage(tournament_id: str) -> str:
     shown = shown_to_caller(tournament_id)
-    tournament = shown.tournament
-    awaits_word = (
-        rules.is_between_rounds(tournament) and pairing.has_next_round(tournament) and not rules.owed(tournament, now())
-    )
     links = {each["entrant"]: each["link"] for each in shown.invitations()}
-    return render("manage", shown, dashboard=shown.dashboard(), links=links, awaits_word=awaits_word)
+    return render("manage", shown, dashboard=shown.dashboard(), links=links, awaits_word=awaits_word(shown.tournament))
 
 
 @routes.post("/entrants")
