@@ -34,6 +34,8 @@ def found(page, inspect, tmp_path):
     inspect(page, "tournament-terms")
     press(page, button(page, "Create the tournament"))
 
+    page.get_by_label("A pasted roster").fill("Name\tRating\nCy\t1200")
+    expect(page.locator("#roster tbody .wide")).to_have_text(["Cy"])
     (tmp_path / "roster.csv").write_bytes(ROSTER.encode("cp1252"))
     page.locator("#roster [type=file]").set_input_files(tmp_path / "roster.csv")
     page.locator("#roster-columns [name=name]").select_option(label="Wer bist du?")

@@ -1,18 +1,22 @@
-// Previews a roster file, lets its columns be chosen, and imports it.
+// Previews a roster from a file or pasted text, lets its columns be chosen, and imports it.
 import { refuse, request } from "./api_forms.js";
 
+const TYPING_PAUSE = 600;
 const element = (tag, textContent, more) => Object.assign(document.createElement(tag), { textContent, ...more });
 
 export function handleRoster(form) {
   const chooser = form.querySelector("[type=file]");
+  const pasted = form.querySelector("textarea");
   const menus = [...form.querySelectorAll("select")];
   const button = form.querySelector("button");
   const panel = document.getElementById("roster-preview");
+  const roster = () => chooser.files[0] ?? (pasted.value.trim() && new Blob([pasted.value]));
+  let typing;
 
-  function send(preview, guessing = false) {
+  function send(previewing, guessing = false) {
     const columns = guessing ? [] : menus.filter((menu) => menu.value).map((menu) => [menu.name, menu.value]);
-    const query = new URLSearchParams([["preview", preview], ...columns]);
-    return request(`${form.dataset.address}?${query}`, chooser.files[0], "application/octet-stream");
+    const query = new URLSearchParams([["preview", previewing], ...columns]);
+    return request(`${form.dataset.address}?${query}`, roster(), "application/octet-stream");
   }
 
   function show({ header, columns, entrants, problems }) {
@@ -28,8 +32,9 @@ export function handleRoster(form) {
       form.querySelector("tbody").insertRow().append(...cells);
     }
     const blocked = problems.some((each) => each.blocks);
+    const correction = chooser.files.length ? "Correct the file, and choose it again" : "Correct the rows above";
     button.disabled = blocked || !entrants.length;
-    button.textContent = blocked ? "Correct the file, and choose it again" : entrants.length ? "Invite them" : "Choose the column of names";
+    button.textContent = blocked ? correction : entrants.length ? "Invite them" : "Choose the column of names";
     panel.hidden = false;
   }
 
@@ -39,9 +44,25 @@ export function handleRoster(form) {
     await act().catch((problem) => refuse(form, problem.message));
   }
 
+  function preview(guessing) {
+    const text = pasted.value;
+    if (!roster()) return;
+    attempt(async () => {
+      const answer = await send(true, guessing);
+      if (pasted.value === text) show(answer);
+    });
+  }
+
   chooser.addEventListener("click", () => ((chooser.value = ""), (panel.hidden = true))); // so that the same file can be chosen again
   form.addEventListener("change", ({ target }) => {
-    if (chooser.files.length) attempt(async () => show(await send(true, target === chooser)));
+    if (target === chooser) pasted.value = "";
+    if (target !== pasted) preview(target === chooser);
+  });
+  pasted.addEventListener("input", () => {
+    chooser.value = "";
+    panel.hidden = true;
+    clearTimeout(typing);
+    typing = setTimeout(preview, TYPING_PAUSE, true);
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
