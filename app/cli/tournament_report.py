@@ -1,7 +1,6 @@
 """What the report of a verified tournament holds."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from app.report import Cell, Replay, Table, report
 from app.tournaments.sheets import standings_rows
@@ -11,9 +10,7 @@ from projections.tournaments.standings import standings
 from referee.tournaments.audit import Findings, read_export
 
 
-def write_report(
-    path: Path, archive: Archive, findings: Findings, narrator: Narrator, sentences: Sequence[str]
-) -> None:
+def tournament_report(archive: Archive, findings: Findings, narrator: Narrator, sentences: Sequence[str]) -> str:
     tournament = findings.tournament
     replays = [
         Replay(
@@ -23,7 +20,7 @@ def write_report(
         for index, match in enumerate(table.matches)
         for lines in [read_export(archive, f"{match}.jsonl").lines]
     ]
-    path.write_text(report(tournament.terms.name, sentences, list(_tables(narrator, findings)), replays), "utf-8")
+    return report(tournament.terms.name, sentences, list(_tables(narrator, findings)), replays)
 
 
 def _tables(narrator: Narrator, findings: Findings) -> Iterator[Table]:
@@ -49,11 +46,9 @@ def _tables(narrator: Narrator, findings: Findings) -> Iterator[Table]:
         for each in findings.log.events
         if each.type in ("case_opened", "ruled", "appealed", "appeal_decided", "looked")
     ]
-    lines = [
-        [Cell(str(each.seq)), Cell(f"{each.time:%Y-%m-%d %H:%M} UTC"), Cell(narrator.event(each))] for each in heard
-    ]
+    lines = [[Cell(str(each.seq)), Cell(f"{each.time:%Y-%m-%d %H:%M}"), Cell(narrator.event(each))] for each in heard]
     if lines:
-        yield Table("Disputes and rulings", ["Event", "Time", "What"], lines)
+        yield Table("Disputes and rulings", ["Event", "Time, UTC", "What"], lines)
     yield Table(
         "Terms",
         ["Term", "Value"],

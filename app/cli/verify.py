@@ -35,7 +35,7 @@ def _public_key(context: click.Context, option: click.Parameter, text: str | Non
 def verify(file: Path, key: str | None, receipts: tuple[Path, ...], report: Path | None) -> None:
     """Audit a match's export, or a tournament's archive: chains, seals, draws, rules, pairings and standings.
 
-    Exits with 0 if it is sound, 1 if it is not, 2 if it cannot be read, and 3 if all holds but the rules
+    Exits with 0 if it is sound, 1 if it is not, 2 if a file cannot be read or written, and 3 if all holds but the rules
     cannot be confirmed.
     """
     data = bytes_of(file)
@@ -67,7 +67,7 @@ def _verify_match(log: Export, key: str | None, held: Sequence[Signed], report: 
         )
         said = [
             f"Sound. The chain, the seal, the commitment and the rules hold, over {checked}.",
-            f"{match.game.name}, match {match.id}: {outcome}.",
+            f"{match.game.name}, match {match.id}: {outcome}. {match.result.reason}",
         ]
         if parent := match.origin.parent:
             said += [
@@ -83,10 +83,9 @@ def _verify_match(log: Export, key: str | None, held: Sequence[Signed], report: 
         from app.report import Replay  # it brings the whole web application
         from app.report import report as written
 
-        seats = [f"{each.bot} bot" if each.bot else "A player" for each in match.seats] if match else []
-        report.write_text(
-            written(f"Match {log.stream}", said, [], [Replay(log.stream, "The match", seats, log.lines)]), "utf-8"
-        )
+        seats = [f"{each.bot.capitalize()} bot" if each.bot else "A player" for each in match.seats] if match else []
+        title = f"A match of {match.game.name}" if match else f"Match {log.stream}"
+        _save(report, written(title, said, [], [Replay(log.stream, f"Match {log.stream}", seats, log.lines)]))
     return not findings.unconfirmed
 
 
@@ -103,7 +102,10 @@ def _verify_tournament(archive: Archive, key: str | None, held: Sequence[Signed]
         ]
     else:
         said = [f"Sound. The pairings, results, rulings and standings follow from the log and its {checked}."]
-    narrator = Narrator(tournament, findings.names.entrants, findings.names.players)
+    names = findings.names
+    entered = {each.player: names.entrants.get(number) for number, each in tournament.entrants.items()}
+    players = {player: name for player, name in entered.items() if player and name} | names.players
+    narrator = Narrator(tournament, names.entrants, players)
     first = joined(narrator.name(row.entrant) for row in standings(tournament) if row.rank == 1) or "nobody"
     state = "final" if tournament.status == "closed" else "still open to appeal"
     said += [f"{tournament.terms.name}: first is {first}. The standings are {state}. Names are not signed."]
@@ -111,11 +113,19 @@ def _verify_tournament(archive: Archive, key: str | None, held: Sequence[Signed]
     for sentence in said:
         say(sentence)
     if report:
-        from app.cli.tournament_report import write_report  # it brings the whole web application
+        from app.cli.tournament_report import tournament_report  # it brings the whole web application
 
         say(f"Drawing {counted(len(matches), 'replay')}…", err=True)
-        write_report(report, archive, findings, narrator, said)
+        _save(report, tournament_report(archive, findings, narrator, said))
     return not findings.unconfirmed
+
+
+def _save(path: Path, report: str) -> None:
+    try:
+        path.write_text(report, "utf-8")
+    except OSError as error:
+        leave(UNREADABLE, f"Cannot write {path}: {error.strerror}.")
+    say(f"The report is in {path}.", err=True)
 
 
 def _on_the_signer(log: Export, key: str | None) -> str:

@@ -6,6 +6,7 @@ from werkzeug.wrappers import Response
 from app import boards
 from app.context import service
 from app.pages.visitors import player_or_new_guest
+from events.archive import is_archive
 from games.kit import Refusal
 from referee import limits
 from referee.imports import LARGEST_IMPORT
@@ -27,7 +28,9 @@ def bring_in() -> Response | tuple[str, int]:
     try:
         if not (file := request.files.get("export")):
             raise Refusal("Choose a file first.")
-        match = service().imports.admit(file.read(), boards.drawn)
+        if is_archive(data := file.read()):
+            raise Refusal("That is a ZIP file. From a tournament's archive, unpack one of the files under matches/.")
+        match = service().imports.admit(data, boards.drawn)
     except Refusal as refusal:
         return render_template("import.html", refusal=str(refusal)), 422
     return redirect(url_for("review.page", match_id=match.id), 303)
