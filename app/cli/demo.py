@@ -17,9 +17,10 @@ def demo(data: Path | None) -> None:
     os.umask(0o077)
     with service_at(data, create=True) as service:
         site, host = service.settings.public_url, demonstration.host_of(service)
-        for match in demonstration.matches(service, host):
-            click.echo(f"{site}/matches/{match.id}/review  {match.game.name}, {match.seq} events")
+        # The lobby lists the latest first, and these many matches of one game would bury the others.
         tournament = demonstration.tournament(service, host)
         click.echo(f"{site}/tournaments/{tournament.id}  {tournament.terms.name}, {len(tournament.tables)} matches")
+        for match in demonstration.matches(service, host):
+            click.echo(f"{site}/matches/{match.id}/review  {match.game.name}, {match.seq} events")
         service.upkeep.project_changes()
     click.echo("Find them under Lobby and Tournaments, while `orelog serve` runs.")
