@@ -30,7 +30,9 @@ def choose(prompt: dict[str, Any]) -> Any:
 def play(server: str, token: str, match: str, invite: str | None = None) -> None:
     def call(path: str, body: object = None) -> Any:
         data = None if body is None else json.dumps(body).encode()
-        request = Request(f"{server}/api/v1/matches/{match}{path}", data, {"Authorization": f"Bearer {token}"})
+        request = Request(
+            f"{server.rstrip('/')}/api/v1/matches/{match}{path}", data, {"Authorization": f"Bearer {token}"}
+        )
         return urlopen(request, timeout=60)
 
     def answer(prompts: list[dict[str, Any]]) -> None:
@@ -60,3 +62,5 @@ if __name__ == "__main__":
         play(*sys.argv[1:])
     except HTTPError as error:
         sys.exit(json.load(error)["detail"])
+    except OSError as error:
+        sys.exit(f"Cannot reach the server: {getattr(error, 'reason', error)}. Run this again to carry on.")
