@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from games.asteroid_belt import bots
 from games.asteroid_belt.actions import Concede, Drill
 from games.asteroid_belt.advice import advice
 from games.asteroid_belt.state import State
 from games.asteroid_belt.station import why_hopeless
-from games.kit import Action, Advice, Agenda, Ask, Coach, Features, Seat, offered
+from games.kit import Action, Agenda, Ask, Coach, Features, Seat, offered
 
 ROUNDS_A_CORE = 5
 
 
 class AsteroidBeltCoach(Coach[State]):
+    advise = staticmethod(advice)
     lookahead = 5
     doubt = 2
 
@@ -32,9 +32,6 @@ class AsteroidBeltCoach(Coach[State]):
             if getattr(action, "settler", None) == first.settler and not needlessly_reckless:
                 yield action
 
-    def play(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Action:
-        return bots.normal(view, agenda, seat, rng)
-
     def align(self, world: State, action: Action) -> None:
         """Whichever asteroid is opened next holds the next core."""
         if isinstance(action, Drill) and world.options.cores == "hidden":
@@ -44,9 +41,6 @@ class AsteroidBeltCoach(Coach[State]):
                 cores = [each.core for each in closed]
                 for asteroid, core in zip(sorted(closed, key=lambda each: each is not drilled), cores, strict=True):
                     asteroid.core = core
-
-    def advise(self, view: State, ask: Ask[State, Any], seat: Seat, action: Action) -> Advice:
-        return advice(view, ask, seat, action)
 
     def stage(self, state: State) -> int:
         return state.round

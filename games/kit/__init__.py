@@ -22,7 +22,7 @@ from games.kit.parts import (
     Step,
     Table,
 )
-from games.kit.pick import Pick
+from games.kit.pick import Pick, why_refused
 from games.kit.question import offered
 from games.kit.refusal import Refusal
 from games.kit.scene import Scene
@@ -67,4 +67,5 @@ __all__ = [
     "joined",
     "offered",
     "random_bot",
+    "why_refused",
 ]

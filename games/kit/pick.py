@@ -68,6 +68,15 @@ def check(ask: Ask[S, Any], state: S, seat: Seat, action: Action) -> None:
         raise Refusal("That action has a field which does not apply here.")
 
 
+def why_refused(ask: Ask[S, Any], state: S, seat: Seat, action: Action) -> str | None:
+    """The reason that a player would be given, or None if the action is legal."""
+    try:
+        check(ask, state, seat, action)
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
 def random_action(ask: Ask[S, A], state: S, seat: Seat, rng: Random) -> A:
     for _ in range(RANDOM_TRIES):
         try:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from games.kit import Action, Refusal, Scene, Seat
-from games.kit.pick import check
+from games.kit import Action, Scene, Seat, why_refused
 from games.mina import layout, legend, lending, missions, projects, station
 from games.mina.actions import Build, BuildPad, Fund, Launch, Loan, Orbit
 from games.mina.components import MODULE_KINDS, SAVE_EARTH, SHIP, ModuleKind
@@ -58,11 +57,7 @@ class Board:
     # Investing.
 
     def refusal(self, action: Action) -> str | None:
-        try:
-            check(self.ask, self.view, self.seat, action)
-        except Refusal as refusal:
-            return str(refusal)
-        return None
+        return why_refused(self.ask, self.view, self.seat, action)
 
     def funding(self, project: str, rp: int = 1) -> Fund | None:
         return Fund(project, rp) if self.mode == "investing" and not self.refusal(Fund(project, rp)) else None

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
-from games.kit import Action, Advice, Agenda, Ask, Coach, Features, Seat, offered
+from games.kit import Action, Agenda, Ask, Coach, Features, Seat, offered
 from games.mina import appraisal, bots
 from games.mina.actions import Build, BuildPad, Finish, Fund, Launch, Orbit, Pass
 from games.mina.advice import advice
@@ -20,6 +19,7 @@ HOARD = 10
 
 
 class MinaCoach(Coach[State]):
+    advise = staticmethod(advice)
     lookahead = 2
 
     def iterations(self, view: State) -> int:
@@ -38,12 +38,6 @@ class MinaCoach(Coach[State]):
             yield from _launches(view, seat)
         else:
             yield from offered(ask, view, seat, rng)
-
-    def play(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Action:
-        return bots.normal(view, agenda, seat, rng)
-
-    def advise(self, view: State, ask: Ask[State, Any], seat: Seat, action: Action) -> Advice:
-        return advice(view, ask, seat, action)
 
     def stage(self, state: State) -> int:
         return state.turn

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
-from games.kit import Action, Advice, Agenda, Ask, Coach, Features, Seat, offered
+from games.kit import Action, Agenda, Ask, Coach, Features, Seat, offered
 from games.planet_xs import bots
 from games.planet_xs.actions import Deposit, Plan
 from games.planet_xs.advice import advice
@@ -21,6 +20,8 @@ CUBES_A_ROUND = 2.5
 
 
 class PlanetXSCoach(Coach[State]):
+    advise = staticmethod(advice)
+
     def iterations(self, view: State) -> int:
         return 1800 // (1 + len(view.seats)) ** 2 * 3
 
@@ -34,12 +35,6 @@ class PlanetXSCoach(Coach[State]):
             yield Deposit(ask.default(view, seat).slots)
         else:
             yield from offered(ask, view, seat, rng)
-
-    def play(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Action:
-        return bots.normal(view, agenda, seat, rng)
-
-    def advise(self, view: State, ask: Ask[State, Any], seat: Seat, action: Action) -> Advice:
-        return advice(view, ask, seat, action)
 
     def stage(self, state: State) -> int:
         return state.round

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
-from games.kit import Action, Advice, Agenda, Ask, Coach, Features, Seat
+from games.kit import Action, Agenda, Coach, Features, Seat
 from games.space_mines import bots
 from games.space_mines.advice import advice
 from games.space_mines.combat import forecast, multipliers
@@ -18,6 +17,7 @@ LINE_UPS = 4
 
 
 class SpaceMinesCoach(Coach[State]):
+    advise = staticmethod(advice)
     lookahead = 2
 
     def iterations(self, view: State) -> int:
@@ -33,9 +33,6 @@ class SpaceMinesCoach(Coach[State]):
         if isinstance(ask := agenda[0], Deploy):
             return bots.ranked(view, ask, QUICK_TRIES, rng)[0]
         return bots.normal(view, agenda, seat, rng)
-
-    def advise(self, view: State, ask: Ask[State, Any], seat: Seat, action: Action) -> Advice:
-        return advice(view, ask, seat, action)
 
     def stage(self, state: State) -> int:
         return len(state.ships) + len(state.bumped)

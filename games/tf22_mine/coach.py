@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from hashlib import blake2b
 from random import Random
-from typing import Any
 
 from msgspec import msgpack
 
-from games.kit import Action, Advice, Agenda, Ask, Coach, Features, Seat, offered
+from games.kit import Action, Agenda, Ask, Coach, Features, Seat, offered
 from games.tf22_mine import bots
 from games.tf22_mine.actions import price
 from games.tf22_mine.advice import advice
@@ -24,6 +23,7 @@ _planned: dict[bytes, Action] = {}
 
 
 class TF22MineCoach(Coach[State]):
+    advise = staticmethod(advice)
     lookahead = 2
 
     def iterations(self, view: State) -> int:
@@ -47,9 +47,6 @@ class TF22MineCoach(Coach[State]):
                 _planned.clear()
             _planned[key] = bots.normal(view, agenda, seat, rng)
         return _planned[key]
-
-    def advise(self, view: State, ask: Ask[State, Any], seat: Seat, action: Action) -> Advice:
-        return advice(view, ask, seat, action)
 
     def stage(self, state: State) -> tuple[int, Seat]:
         return state.round, state.active
