@@ -38,7 +38,8 @@ class Mina(Game[State]):
     tagline = "Four space agencies share their science and race to mine the asteroids."
     goal = (
         "Be the first agency to reach 100 prestige, within 40 turns. "
-        "Put modules into orbit, then fly them to passing asteroids to prospect or capture them. "
+        "Spend resource points (RP) to put modules into orbit, "
+        "then fly them to passing asteroids to prospect or capture them. "
         "Research makes missions cheaper and safer for everyone, and earns prestige for those who paid."
     )
     minutes = 45

@@ -4,6 +4,7 @@ from typing import Any
 
 from games.kit import Action, Advice, Ask, Mark, Seat
 from games.mina.actions import Build, Fund, Launch, Offer, Orbit, Withdraw
+from games.mina.resolution import Staying
 from games.mina.state import State
 from games.mina.station import reserve
 
@@ -25,4 +26,6 @@ def advice(view: State, ask: Ask[State, Any], seat: Seat, action: Action) -> Adv
             return Advice(first, [Mark(f"module={number}", "launch")])
         case Offer(module=number) | Withdraw(module=number):
             return Advice(first, [Mark(f"module={number}", action.wire_name())])
-    return Advice(first, [Mark(f"lane={seat}", action.wire_name().replace("_", " "))])
+    if isinstance(ask, Staying):
+        return Advice(first, [Mark(f"asteroid={ask.asteroid}", action.wire_name())])
+    return Advice(first, [Mark(f"lane={seat}")])

@@ -65,7 +65,7 @@ def place_name(place: str) -> str:
 
 def plan_in_words(crew: dict[str, int]) -> str:
     parts = (f"{number} {'in' if place == DEFEND else 'at'} {place_name(place)}" for place, number in crew.items())
-    return joined(parts) or "nobody"
+    return joined(parts) or "no crew"
 
 
 def cubes_in_words(cubes: Iterable[Colour]) -> str:
