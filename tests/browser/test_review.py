@@ -37,6 +37,8 @@ def test_from_the_result_to_a_turning_point_to_a_branch_played_out(server, visit
     expect(turning_point).to_be_visible()
     expect(page.locator("#too-close")).to_contain_text("of decisions were too close to call")
     expect(page.locator(".graph polyline")).to_have_count(2)
+    expect(page.locator(".records tbody th")).to_have_text(["Red you", "Blue"])
+    expect(visit(page.url).locator(".records tbody th")).to_have_text(["Red", "Blue"])
     inspect(page, "review-result")
     press(page, turning_point)
     expect(page.locator("#moment")).to_contain_text("Before event 7")

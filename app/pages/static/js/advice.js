@@ -45,5 +45,10 @@ function drawRing(target, label, unit) {
   const { x, y, width, height } = target.getBBox();
   const group = shape("g", { class: "advice", transform: target.getAttribute("transform") ?? "" }, target.parentNode);
   shape("rect", { x, y, width, height, rx: unit }, group);
-  if (label) shape("text", { x: x + width / 2, y: y + height, "font-size": 2.8 * unit }, group).textContent = label;
+  if (!label) return;
+  const size = Math.max(2 * unit, Math.min(4.6 * unit, 0.42 * height, (1.4 * width) / label.length));
+  const drop = height > 4 * size ? -0.7 * size : size / 6; // a tall piece has room for it inside
+  const text = shape("text", { x: x + width / 2, y: y + height + drop }, group);
+  text.textContent = label;
+  text.style.fontSize = `${size}px`; // an attribute would lose to the board's own style for text
 }

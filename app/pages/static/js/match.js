@@ -177,7 +177,7 @@ setInterval(() => document.hidden && facts.status !== "finished" && refresh(), 2
 
 handleCommands(root, { facts: () => facts, complain, done: () => go("latest") });
 const order = handleOrders(root, { facts: () => facts, complain, refresh });
-// "Since your last turn" is for coming back. While you watch, it would only move the controls under your finger.
+// "Since your last turn" leads when you come back. While you watch it follows the controls, so as not to move them.
 root.classList.toggle("caught-up", !document.getElementById("since"));
 document.addEventListener("visibilitychange", () => document.hidden && root.classList.remove("caught-up"));
 

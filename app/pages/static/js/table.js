@@ -40,6 +40,11 @@ export function mountBoard(facts, script, { signal, complain, sent, order, redra
     lesson.open = !recall(key);
     on(lesson, "toggle", () => lesson.open || remember(key, true));
   }
+  on(root, "click", (event) => {
+    if (!event.target.matches(".to-lesson")) return;
+    event.preventDefault();
+    root.querySelector(".lesson[open]").scrollIntoView({ behavior: "smooth" });
+  });
   on(root, "click", ({ target }) => explain(target.closest("[data-explain]")));
   on(root, "focusin", ({ target }) => target.matches(":focus-visible") && explain(target));
   on(root, "keydown", (event) => {
@@ -66,7 +71,7 @@ function offerActions(table) {
   const choose = (action) => {
     const same = (offer) => JSON.stringify(JSON.parse(offer.dataset.action)) === JSON.stringify(action);
     for (const offer of offers) offer.ariaPressed = same(offer);
-    table.stage(action);
+    table.stage(action, table.prompt.drafted || table.prompt.answered ? "" : "Choose one, then confirm.");
   };
   for (const offer of offers) table.on(offer, "click", () => choose(JSON.parse(offer.dataset.action)));
   choose(table.draft);

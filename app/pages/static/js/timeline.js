@@ -44,7 +44,9 @@ export function steer(root, { facts, at, go }) {
     }
     if (cycles) jump(JSON.parse(cycles).find((seq) => seq > at()) ?? JSON.parse(cycles)[0], true);
     else jump(where, "better" in link.dataset);
-    if (!link.closest(".steering, .log")) root.querySelector(".board").scrollIntoView({ block: "nearest" });
+    // On a phone the words for a move lie under the board, so the board goes to the top.
+    const block = link.closest(".summary") ? "start" : "nearest";
+    if (!link.closest(".steering, .log")) root.querySelector(".board").scrollIntoView({ block });
   });
   autoplay.addEventListener("click", () => play(autoplay.ariaPressed !== "true"));
   seek.addEventListener("input", () => jump(facts().stops[seek.value]));
