@@ -14,6 +14,7 @@ ROUNDS_A_CORE = 5
 
 
 class AsteroidBeltCoach(Coach[State]):
+    play = staticmethod(bots.normal)
     advise = staticmethod(advice)
     lookahead = 5
     doubt = 2

@@ -32,8 +32,8 @@ class Coach(Generic[S]):
         raise NotImplementedError
 
     def play(self, view: S, agenda: Agenda, seat: Seat, rng: Random) -> Action:
-        """A quick, sensible and legal move, for play-outs. By default it is the first suggestion."""
-        return next(iter(self.suggest(view, agenda, seat, rng)))
+        """A quick, sensible and legal move, for play-outs."""
+        raise NotImplementedError
 
     def stage(self, state: S) -> Hashable:
         """Changes at each point that is calm enough to evaluate, such as the start of a round. It is public."""

@@ -19,6 +19,7 @@ HOARD = 10
 
 
 class MinaCoach(Coach[State]):
+    play = staticmethod(bots.normal)
     advise = staticmethod(advice)
     lookahead = 2
 

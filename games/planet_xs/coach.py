@@ -20,6 +20,7 @@ CUBES_A_ROUND = 2.5
 
 
 class PlanetXSCoach(Coach[State]):
+    play = staticmethod(bots.normal)
     advise = staticmethod(advice)
 
     def iterations(self, view: State) -> int:
