@@ -34,7 +34,8 @@ class Point:
     def weight(self) -> float:
         """A swing that no judgement vouches for may be the evaluation's own doing, so it counts for half."""
         loss = self.judgement.loss if self.judgement and self.grade else 0
-        return max(loss, *map(abs, self.by_chance), *(abs(each) / 2 for each in self.by_decision))
+        share = 0.25 if self.judgement and self.judgement.too_close else 0.5  # its estimates are noisy too
+        return max(loss, *map(abs, self.by_chance), *(abs(each) * share for each in self.by_decision))
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,14 @@ from flask import Response, request, url_for
 
 from app.api import answers, schemas
 from app.api.blueprint import PREFIX, Blueprint, reply
+from app.api.bodies import HistoryQuery, PageQuery
 from app.context import caller, service, signed_in
 from app.search import search
 
 routes = Blueprint("lists", __name__, url_prefix=PREFIX, description="Finding matches")
 
 
-@routes.endpoint_for(
-    "GET", "/me/turns", schemas.list_of(schemas.TurnSchema, "Turns"), query=schemas.PageQuery, errors=(401,)
-)
+@routes.endpoint_for("GET", "/me/turns", schemas.list_of(schemas.TurnSchema, "Turns"), query=PageQuery, errors=(401,))
 def turns(query: dict[str, int]) -> Response:
     """List the matches that wait for you, most urgent first"""
     player = signed_in()
@@ -28,20 +27,20 @@ def turns(query: dict[str, int]) -> Response:
     return reply({"items": items, "next": following})
 
 
-@routes.endpoint_for("GET", "/me/matches", schemas.SummariesSchema, query=schemas.PageQuery, errors=(401,))
+@routes.endpoint_for("GET", "/me/matches", schemas.SummariesSchema, query=PageQuery, errors=(401,))
 def own_matches(query: dict[str, int]) -> Response:
     """List your matches, latest event first"""
     return answers.list_reply(*answers.page_of_cards(query, partial(service().listings.matches_of, signed_in())))
 
 
-@routes.endpoint_for("GET", "/lobby", schemas.SummariesSchema, query=schemas.PageQuery)
+@routes.endpoint_for("GET", "/lobby", schemas.SummariesSchema, query=PageQuery)
 def lobby(query: dict[str, int]) -> Response:
     """List the public matches that anybody may join"""
     return answers.list_reply(*answers.page_of_cards(query, service().listings.lobby))
 
 
 @routes.endpoint_for(
-    "GET", "/players/<player_id>/matches", schemas.SummariesSchema, query=schemas.HistoryQuery, errors=(401, 404)
+    "GET", "/players/<player_id>/matches", schemas.SummariesSchema, query=HistoryQuery, errors=(401, 404)
 )
 def history(query: dict[str, Any], player_id: str) -> Response:
     """Search a player's matches

@@ -6,6 +6,17 @@ from flask import Response, request, url_for
 
 from app.api import answers, schemas, stream
 from app.api.blueprint import PREFIX, Blueprint, command_of, reply
+from app.api.bodies import (
+    EventsQuery,
+    JoinSchema,
+    MatchQuery,
+    NewBranchSchema,
+    NewMatchSchema,
+    NewMoveSchema,
+    PageQuery,
+    RematchSchema,
+    StreamQuery,
+)
 from app.context import caller, follow_up, service, signed_in
 from projections import seat_view
 from referee import access
@@ -18,20 +29,20 @@ TEXT = {"type": "string"}
 routes = Blueprint("matches", __name__, url_prefix=f"{PREFIX}/matches", description="Playing and reviewing")
 
 
-@routes.endpoint_for("GET", "", schemas.SummariesSchema, query=schemas.PageQuery)
+@routes.endpoint_for("GET", "", schemas.SummariesSchema, query=PageQuery)
 def public(query: dict[str, int]) -> Response:
     """List the public matches, latest move first"""
     return answers.list_reply(*answers.page_of_cards(query, service().listings.public))
 
 
-@routes.endpoint_for("POST", "", schemas.MatchSchema, body=schemas.NewMatchSchema, status=201, errors=(401, 403))
+@routes.endpoint_for("POST", "", schemas.MatchSchema, body=NewMatchSchema, status=201, errors=(401, 403))
 def create(body: dict[str, Any]) -> Response:
     """Open a match"""
     player = signed_in()
     return answers.match_reply(service().seating.open(player, NewMatch(**body), command_of(player)), player, 201)
 
 
-@routes.endpoint_for("GET", "/<match_id>", schemas.MatchSchema, query=schemas.MatchQuery, errors=READING)
+@routes.endpoint_for("GET", "/<match_id>", schemas.MatchSchema, query=MatchQuery, errors=READING)
 def show(query: dict[str, Any], match_id: str) -> Response:
     """See a match, now or after any event"""
     player, latest = caller(), service().matches.latest(match_id)
@@ -40,7 +51,7 @@ def show(query: dict[str, Any], match_id: str) -> Response:
     return reply(answers.match_for(match, player, viewer, past=match.seq < latest.seq))
 
 
-@routes.endpoint_for("POST", "/<match_id>/join", schemas.MatchSchema, body=schemas.JoinSchema, errors=WRITING)
+@routes.endpoint_for("POST", "/<match_id>/join", schemas.MatchSchema, body=JoinSchema, errors=WRITING)
 def join(body: dict[str, Any], match_id: str) -> Response:
     """Take a seat: one that is kept for you, the lowest open one, or one that a bot stands in for"""
     player = signed_in()
@@ -48,9 +59,7 @@ def join(body: dict[str, Any], match_id: str) -> Response:
     return answers.match_reply(done, player)
 
 
-@routes.endpoint_for(
-    "POST", "/<match_id>/moves", schemas.MoveSchema, body=schemas.NewMoveSchema, status=201, errors=WRITING
-)
+@routes.endpoint_for("POST", "/<match_id>/moves", schemas.MoveSchema, body=NewMoveSchema, status=201, errors=WRITING)
 def move(body: dict[str, Any], match_id: str) -> Response:
     """Answer a prompt"""
     player = signed_in()
@@ -60,7 +69,7 @@ def move(body: dict[str, Any], match_id: str) -> Response:
     return reply({"seq": match.seq, "receipt": accepted.receipt, "prompts": prompts}, 201)
 
 
-@routes.endpoint_for("POST", "/<match_id>/previews", schemas.PreviewSchema, body=schemas.NewMoveSchema, errors=WRITING)
+@routes.endpoint_for("POST", "/<match_id>/previews", schemas.PreviewSchema, body=NewMoveSchema, errors=WRITING)
 def preview(body: dict[str, Any], match_id: str) -> Response:
     """See what a move would cost or risk, without making it"""
     player = signed_in()
@@ -72,7 +81,7 @@ def preview(body: dict[str, Any], match_id: str) -> Response:
     "GET",
     "/<match_id>/events",
     schemas.list_of(schemas.EventSchema, "Events"),
-    query=schemas.EventsQuery,
+    query=EventsQuery,
     errors=READING,
 )
 def events(query: dict[str, Any], match_id: str) -> Response:
@@ -90,7 +99,7 @@ def events(query: dict[str, Any], match_id: str) -> Response:
     "GET",
     "/<match_id>/stream",
     TEXT,
-    query=schemas.StreamQuery,
+    query=StreamQuery,
     also=204,
     errors=READING,
     content_type="text/event-stream",
@@ -112,7 +121,7 @@ def live(query: dict[str, int], match_id: str) -> Response:
 
 
 @routes.endpoint_for(
-    "POST", "/<match_id>/branches", schemas.MatchSchema, body=schemas.NewBranchSchema, status=201, errors=WRITING
+    "POST", "/<match_id>/branches", schemas.MatchSchema, body=NewBranchSchema, status=201, errors=WRITING
 )
 def branch(body: dict[str, Any], match_id: str) -> Response:
     """Play on from any event, in a new match"""
@@ -123,7 +132,7 @@ def branch(body: dict[str, Any], match_id: str) -> Response:
 
 
 @routes.endpoint_for(
-    "POST", "/<match_id>/rematches", schemas.MatchSchema, body=schemas.RematchSchema, status=201, errors=READING
+    "POST", "/<match_id>/rematches", schemas.MatchSchema, body=RematchSchema, status=201, errors=READING
 )
 def again(body: dict[str, Any], match_id: str) -> Response:
     """Offer or accept a rematch, with the seats rotated"""

@@ -6,6 +6,7 @@ from flask import Response
 
 from app.api import schemas
 from app.api.blueprint import PREFIX, Blueprint, command_of, reply
+from app.api.bodies import NewOrderSchema
 from app.context import follow_up, service, signed_in
 from games.kit import WHOLE_MATCH
 from projections.match import Match
@@ -24,7 +25,7 @@ def show(match_id: str, seat: int) -> Response:
     return reply(_listed(match, service().orders.book(signed_in(), match, seat)))
 
 
-@routes.endpoint_for("POST", HERE, schemas.OrdersSchema, body=schemas.NewOrderSchema, status=201, errors=ERRORS)
+@routes.endpoint_for("POST", HERE, schemas.OrdersSchema, body=NewOrderSchema, status=201, errors=ERRORS)
 def give(body: dict[str, Any], match_id: str, seat: int) -> Response:
     """Give an order, replace all your orders with a preset's, or confirm them after a rewind"""
     player, orders = signed_in(), service().orders

@@ -1,4 +1,4 @@
-"""The API's bodies, queries and answers. Answers are documented here and built in `answers.py`."""
+"""The shapes of the API's answers about matches, which `answers.py` builds."""
 
 from typing import Any, get_args
 
@@ -7,10 +7,8 @@ from marshmallow.validate import Length, OneOf, Range
 
 from games.kit.schemas import Flag
 from projections.match import Status
-from projections.match_events import Clock, UndoPolicy, Visibility
+from projections.match_events import Clock
 
-LARGEST_SEQ = 2**31
-LONGEST_DRAFT = 100
 MOST_VACATION_DAYS = 60
 LONGEST_BANK = 90 * 86_400
 
@@ -29,32 +27,8 @@ class GameObject(fields.Raw):
         return value
 
 
-class Eyes(fields.String):
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        if value == "all":
-            return value
-        if not (value.isascii() and value.isdigit() and len(value) < 4):
-            raise ValidationError('Must be a seat\'s number, or "all".')
-        return int(value)
-
-
-def _text(longest: int, description: str, shortest: int = 0, **settings: Any) -> fields.String:
+def bounded_text(longest: int, description: str, shortest: int = 0, **settings: Any) -> fields.String:
     return fields.String(validate=Length(shortest, longest), metadata={"description": description}, **settings)
-
-
-def _seats(**settings: Any) -> "fields.List[str]":
-    return fields.List(
-        _text(60, '"me", "open", "player:NAME", or a bot such as "bot:normal".'), validate=Length(1, 16), **settings
-    )
-
-
-def _entropy() -> fields.String:
-    return _text(128, "Any random text, which is mixed into the dice.")
-
-
-class NewPlayerSchema(Schema):
-    name = _text(200, "Up to 40 characters, unique whatever their case.", required=True)
-    password = _text(200, "At least 8 characters.", shortest=8, required=True)
 
 
 class ClockSchema(Schema):
@@ -72,88 +46,6 @@ class ClockSchema(Schema):
     def bank_within_cap(self, data: dict[str, Any], **_: Any) -> None:
         if data["cap"] < data["bank"]:
             raise ValidationError("Must be at least the bank.", "cap")
-
-
-class NewMatchSchema(Schema):
-    game = _text(64, "An id from `GET /games`.", required=True)
-    seats = _seats(required=True)
-    options = GameObject("Options")
-    components = _text(100_000, "Your own set of components, as TOML.")
-    seed = _text(200, "Chooses the dice, and marks the match as practice.", allow_none=True)
-    entropy = _entropy()
-    clock = fields.Nested(ClockSchema, allow_none=True)
-    undo = fields.String(validate=OneOf(get_args(UndoPolicy)))
-    visibility = fields.String(validate=OneOf(get_args(Visibility)))
-    rated = Flag(metadata={"description": "It then allows no hint, branch or analysis until it ends."})
-
-
-class JoinSchema(Schema):
-    invite = _text(64, "The match's `invite`. Not needed in the lobby, or for a seat that is kept for you.")
-    entropy = _entropy()
-
-
-class RematchSchema(Schema):
-    entropy = _entropy()
-
-
-class NewMoveSchema(Schema):
-    prompt = _text(32, "The id of the prompt that this answers.", required=True)
-    action = GameObject("Action")
-    actions = fields.List(
-        GameObject("Action"),
-        validate=Length(1, LONGEST_DRAFT),
-        metadata={"description": "For a `drafted` prompt, a run of actions. All are played, or none."},
-    )
-
-    @validates_schema
-    def one_or_the_other(self, data: dict[str, Any], **_: Any) -> None:
-        if ("action" in data) == ("actions" in data):
-            raise ValidationError("Send either an `action`, or a list of `actions`.", "action")
-
-
-class NewBranchSchema(Schema):
-    at = fields.Integer(required=True, strict=True, metadata={"description": "The branch starts after this event."})
-    dice = fields.String(validate=OneOf(["fresh", "same"]))
-    seats = _seats()
-
-
-class NewOrderSchema(Schema):
-    order = GameObject("Order")
-    until = _text(64, "The id of the phase at whose end the order lapses. Default: the whole match.")
-    preset = _text(64, "The id of a preset, in place of an order.")
-    confirm = Flag(validate=OneOf([True]), metadata={"description": "Resumes the orders that a rewind suspended."})
-
-    @validates_schema
-    def one_or_the_other(self, data: dict[str, Any], **_: Any) -> None:
-        if set(data) not in ({"order"}, {"order", "until"}, {"preset"}, {"confirm"}):
-            raise ValidationError("Send either an `order`, with any `until`, or a `preset`, or `confirm`.")
-
-
-class EyesQuery(Schema):
-    eyes = Eyes(data_key="as", load_default=None, metadata={"description": 'A seat\'s number, or "all".'})
-
-
-class MatchQuery(EyesQuery):
-    at = fields.Integer(load_default=None, metadata={"description": "The match as it stood after this event."})
-
-
-class StreamQuery(Schema):
-    after = fields.Integer(load_default=0, validate=Range(0, LARGEST_SEQ))
-
-
-class EventsQuery(EyesQuery, StreamQuery):
-    limit = fields.Integer(load_default=200, validate=Range(1, 1000))
-
-
-class PageQuery(Schema):
-    start = fields.Integer(load_default=0, validate=Range(0, LARGEST_SEQ))
-    limit = fields.Integer(load_default=50, validate=Range(1, 200))
-
-
-class HistoryQuery(PageQuery):
-    game = _text(64, "A game's id.")
-    opponent = _text(40, "Part of another player's name.")
-    outcome = fields.String(validate=OneOf(["", "won", "lost", "void", "unfinished"]))
 
 
 class PlayerSchema(Schema):
@@ -182,7 +74,7 @@ class SeatSchema(Schema):
     player = fields.String(required=True, allow_none=True)
     bot = fields.String(required=True, allow_none=True)
     name = fields.String(required=True, allow_none=True, metadata={"description": "Null while the seat is open."})
-    kept_for = _text(40, "Who is challenged to it, or whom a bot stands in for.", required=True, allow_none=True)
+    kept_for = bounded_text(40, "Who is challenged to it, or whom a bot stands in for.", required=True, allow_none=True)
 
 
 class PromptSchema(Schema):

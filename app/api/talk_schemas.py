@@ -4,7 +4,7 @@ from marshmallow import Schema, fields
 from marshmallow.validate import Range
 
 from app.api.account_schemas import text
-from app.api.schemas import LARGEST_SEQ
+from app.api.bodies import LARGEST_SEQ
 from referee.talk import LONGEST_MESSAGE, LONGEST_NOTES
 
 

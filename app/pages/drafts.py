@@ -8,7 +8,7 @@ from marshmallow import Schema, ValidationError, fields
 from marshmallow.validate import Length
 
 from app.api.blueprint import json_body
-from app.api.schemas import LONGEST_DRAFT
+from app.api.bodies import LONGEST_DRAFT
 from games.kit import Action, Refusal, Scene
 from games.kit.schemas import summarise
 from games.kit.sketch import Sketch, sketch

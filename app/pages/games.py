@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from werkzeug.wrappers import Response as Redirect
 
-from app.api.schemas import NewMatchSchema
+from app.api.bodies import NewMatchSchema
 from app.context import follow_up, service
 from app.pages import option_form
 from app.pages.home import cover

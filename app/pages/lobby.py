@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, url_for
 
-from app.api.schemas import HistoryQuery, PageQuery
+from app.api.bodies import HistoryQuery, PageQuery
 from app.context import caller, service
 from app.pages.cards import shown
 from app.pages.queries import query_of

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from flask import Blueprint, render_template, request, url_for
 
-from app.api.schemas import MatchQuery
+from app.api.bodies import MatchQuery
 from app.context import caller, service
 from app.pages.drafts import draft_for
 from app.pages.home import cover

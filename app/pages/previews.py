@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from flask import Blueprint, Response
 
-from app.api.schemas import MatchQuery
+from app.api.bodies import MatchQuery
 from app.context import caller, origin, service
 from app.pages.poster import Poster, png
 from app.pages.queries import query_of

@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 
 from app import audits
-from app.api.schemas import PageQuery, StreamQuery
+from app.api.bodies import PageQuery, StreamQuery
 from app.context import caller, service
 from app.leaders import leaders
 from app.pages.queries import query_of

@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 from marshmallow.validate import OneOf, Range
 from werkzeug.wrappers import Response
 
-from app.api.schemas import LARGEST_SEQ, MatchQuery
+from app.api.bodies import LARGEST_SEQ, MatchQuery
 from app.context import caller, queues, service
 from app.pages.graph import Graph
 from app.pages.queries import query_of

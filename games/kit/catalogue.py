@@ -1,11 +1,14 @@
 """The installed games, found through the `orelog.games` entry point."""
 
+import logging
 from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
 from games.kit.game import Game
 from games.kit.refusal import Refusal
+
+logger = logging.getLogger(__name__)
 
 
 class UnknownGame(Refusal):
@@ -15,7 +18,12 @@ class UnknownGame(Refusal):
 @cache
 def installed() -> dict[str, Game[Any]]:
     """By id: Orelog's own games before plug-ins, and the shortest first."""
-    found: list[Game[Any]] = [point.load()() for point in entry_points(group="orelog.games")]
+    found: list[Game[Any]] = []
+    for point in entry_points(group="orelog.games"):
+        try:
+            found.append(point.load()())
+        except Exception:  # one broken plug-in must not stop every other game's matches
+            logger.exception("The game %s cannot be loaded, and is left out.", point.name)
     found.sort(key=lambda game: (not type(game).__module__.startswith("games."), game.minutes, game.id))
     return {game.id: game for game in found}
 

@@ -17,6 +17,7 @@ from games.kit.parts import Action, Ask, Seat, Table
 from games.kit.pick import check, random_action
 from games.kit.playout import Turn, bot_move, play_out
 from games.kit.question import Fields, question
+from games.kit.refusal import Refusal
 from games.kit.sketch import sketch
 from games.kit.state import clone
 
@@ -130,7 +131,10 @@ def _check_views(game: Game[S], position: Position[S], bots: Sequence[str], rng:
 
 
 def _check_prompt(game: Game[S], ask: Ask[S, Any], state: S, view: S, seat: Seat, rng: Random) -> None:
-    offer = question(ask, view, seat)
+    try:
+        offer = question(ask, view, seat)
+    except Refusal as refusal:
+        raise AssertionError(f"seat {seat} is asked {ask.wire_name()}, but has no legal answer. {refusal}") from None
     assert offer == question(ask, state, seat), "what is on offer depends on a secret"
     assert ask.text(view, seat), "a prompt has no text"
     assert ask.lesson, f"{ask.wire_name()} has no lesson"

@@ -153,6 +153,8 @@ def terms_in_words(terms: Terms) -> dict[str, str]:
         "tables": f"{scoring['win']} for a win, which a tie shares; {byes}.",
         "duplicate": f"1 for each table beaten and ½ for each tie; for each other table, {byes}.",
     }
+    disputes = f"For {counted(terms.appeal_hours, 'hour')} after a result, and appeals for as long after a ruling."
+    disputes = disputes if terms.appeal_hours else "Only while the match runs, and with no appeal."
     return {
         "Format": format_in_words(terms),
         "Scoring": points[terms.format],
@@ -160,8 +162,7 @@ def terms_in_words(terms: Terms) -> dict[str, str]:
         "Clock": f"{pace_in_words(terms.clock)}."
         + f" A time-out plays the default, and {terms.timeouts} in a row forfeit the match." * bool(terms.clock),
         "Undo": {"consent": "If all agree", "own": "Own last moves only", "never": "Never"}[terms.undo],
-        "Disputes": f"For {counted(terms.appeal_hours, 'hour')} after a result, and appeals for as long after a ruling."
-        + " One can stop the clocks." * terms.disputes_stop_clocks,
+        "Disputes": disputes + " One can stop the clocks." * bool(terms.disputes_stop_clocks and terms.clock),
         "Rounds start": "By themselves" if terms.rounds_start == "by_themselves" else "On an arbiter's word",
         "Rated": "Yes" if terms.rated else "No",
     }

@@ -7,7 +7,8 @@ from marshmallow import Schema, ValidationError, fields, validates_schema
 from marshmallow.validate import Length, OneOf, Range
 
 from app.api.account_schemas import text
-from app.api.schemas import LARGEST_SEQ, ClockSchema, GameObject, MatchQuery
+from app.api.bodies import LARGEST_SEQ, MatchQuery
+from app.api.schemas import ClockSchema, GameObject
 from games.kit.schemas import Flag
 from projections.match_events import UndoPolicy
 from projections.tournaments.events import RulingKind

@@ -3,8 +3,8 @@
 from flask import Response, url_for
 
 from app import audits
-from app.api import schemas
 from app.api.blueprint import PREFIX, Blueprint, reply
+from app.api.bodies import PageQuery, StreamQuery
 from app.api.tournaments import shapes
 from app.context import caller, service
 from app.leaders import leaders
@@ -13,7 +13,7 @@ from app.verification import verification
 routes = Blueprint("records", __name__, url_prefix=PREFIX, description="Audit trails and ratings")
 
 
-@routes.endpoint_for("GET", "/matches/<match_id>/audit", shapes.Audit, query=schemas.StreamQuery, errors=(401, 404))
+@routes.endpoint_for("GET", "/matches/<match_id>/audit", shapes.Audit, query=StreamQuery, errors=(401, 404))
 def audit(query: dict[str, int], match_id: str) -> Response:
     """Read who did what and when, with the verification and, once the secret is published, each draw"""
     match = service().matches.latest(match_id)
@@ -27,7 +27,7 @@ def audit(query: dict[str, int], match_id: str) -> Response:
     return reply({"status": status, "verdict": verdict, "items": items, "next": onward})
 
 
-@routes.endpoint_for("GET", "/games/<game_id>/ratings", shapes.Ratings, query=schemas.PageQuery, errors=(404,))
+@routes.endpoint_for("GET", "/games/<game_id>/ratings", shapes.Ratings, query=PageQuery, errors=(404,))
 def ratings(query: dict[str, int], game_id: str) -> Response:
     """Read a game's leaderboard"""
     found, more = leaders(game_id, query["start"], query["limit"])

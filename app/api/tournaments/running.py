@@ -4,8 +4,8 @@ from typing import Any
 
 from flask import Response, url_for
 
-from app.api import schemas
 from app.api.blueprint import PREFIX, Blueprint, command_of, reply
+from app.api.bodies import PageQuery
 from app.api.table_schemas import EmptySchema
 from app.api.tournaments import answers, bodies, shapes
 from app.context import caller, origin, service, signed_in
@@ -26,13 +26,13 @@ def shown(tournament_id: str) -> Shown:
     return Shown(service().tournaments.latest(tournament_id), caller())
 
 
-@routes.endpoint_for("GET", "/tournaments", shapes.Tournaments, query=schemas.PageQuery)
+@routes.endpoint_for("GET", "/tournaments", shapes.Tournaments, query=PageQuery)
 def public(query: dict[str, int]) -> Response:
     """List the public tournaments, latest event first"""
     return _listed(query, None, ".public")
 
 
-@routes.endpoint_for("GET", "/me/tournaments", shapes.Tournaments, query=schemas.PageQuery, errors=(401,))
+@routes.endpoint_for("GET", "/me/tournaments", shapes.Tournaments, query=PageQuery, errors=(401,))
 def own(query: dict[str, int]) -> Response:
     """List the tournaments that you have a part in"""
     return _listed(query, signed_in(), ".own")
@@ -113,7 +113,7 @@ def dashboard(tournament_id: str) -> Response:
     return reply({"items": items, "next": None})
 
 
-@routes.endpoint_for("GET", f"{ONE}/events", shapes.Events, query=schemas.PageQuery, errors=READING)
+@routes.endpoint_for("GET", f"{ONE}/events", shapes.Events, query=PageQuery, errors=READING)
 def events(query: dict[str, int], tournament_id: str) -> Response:
     """Read a tournament's log, from the event after `start`"""
     seen, last = shown(tournament_id), query["start"] + query["limit"]

@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug.datastructures import MultiDict
 from werkzeug.wrappers import Response
 
-from app.api.schemas import PageQuery
+from app.api.bodies import PageQuery
 from app.context import caller, service, signed_in
 from app.pages import option_form
 from app.pages.games import game_or_404

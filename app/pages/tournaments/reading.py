@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
-from app.api.schemas import PageQuery
+from app.api.bodies import PageQuery
 from app.context import caller, service
 from app.pages.queries import query_of
 from app.pages.visitors import guest_name, player_or_new_guest
