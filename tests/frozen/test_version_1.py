@@ -27,7 +27,7 @@ from tests.support.fuzzing import unconfined
 from tests.support.people import sign_in
 
 FOLDER = Path(__file__).with_name("v1")
-SUMS = ""
+SUMS = "aa5fafb58ea31e2f0e19af7e8b40d949fff58bbbf7f31638f298ce8c8884f28e"
 EXPECTED = json.loads(gzip.decompress((FOLDER / "expected.json.gz").read_bytes()))
 
 
