@@ -2,8 +2,9 @@
 
 from flask import Flask
 
-from app import api, guards, logs, pages, problems
+from app import api, guards, logs, problems
 from app.operations import metrics, probes
+from app.pages import site
 from referee.service import Service
 from referee.settings import Settings
 from workers.queues import Queues
@@ -20,7 +21,7 @@ def create_app(assembled: Service | None = None) -> Flask:
     metrics.register(app)
     guards.register(app, assembled.settings)
     api.register(app)
-    pages.register(app)
+    site.register(app)
     problems.register(app)
     app.register_blueprint(probes.routes)
     return app

@@ -1,0 +1,41 @@
+"""Gives the application its pages and their templates."""
+
+from flask import Flask
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
+
+from app.pages import (
+    filters,
+    games,
+    home,
+    imports,
+    lobby,
+    matches,
+    notices,
+    operator,
+    previews,
+    records,
+    review,
+    seating,
+    settings,
+    signing,
+    visitors,
+)
+from app.pages.tournaments import founding, hearing, reading
+from app.return_links import return_link
+from games.kit.catalogue import installed
+
+
+def register(app: Flask) -> None:
+    boards = PrefixLoader({game.id: FileSystemLoader(game.folder) for game in installed().values()})
+    templates = app.jinja_env
+    assert templates.loader is not None
+    templates.loader = ChoiceLoader([templates.loader, boards])
+    templates.undefined = StrictUndefined
+    templates.trim_blocks = templates.lstrip_blocks = True
+    filters.register(templates)
+    templates.globals |= {"visitor": visitors.visitor, "return_link": return_link}
+    templates.globals |= {"is_operator": visitors.is_operator, "why_not_admitted": visitors.why_not_admitted}
+    for module in (home, lobby, games, matches, review, previews, imports, seating, signing, settings, notices):
+        app.register_blueprint(module.routes)
+    for module in (operator, records, founding, reading, hearing):
+        app.register_blueprint(module.routes)
