@@ -9,6 +9,7 @@ from redis import Redis
 
 from events.event import Head
 from events.keys import WAKE_CHANNEL, index_key, main_of, stream_key
+from events.store import is_cluster
 
 COMMAND_MEMORY = timedelta(hours=24)
 PAGE = 1000
@@ -28,6 +29,9 @@ class Repeat(Exception):
 class Log:
     def __init__(self, store: Redis) -> None:
         self._store = store
+        # Spares a replay the dictionary that redis-py makes of each entry. A Cluster's client has made it already.
+        field = b"e" if is_cluster(store) else 1
+        store.set_response_callback("XRANGE", lambda entries, **_: [fields[field] for _, fields in entries])
         self._append = store.register_script(files("events").joinpath("append.lua").read_text("utf-8"))
 
     def append(
@@ -73,8 +77,8 @@ class Log:
         return None if seq is None else int(seq)
 
     def read(self, stream: str, after: int = 0, limit: int = PAGE) -> list[bytes]:
-        entries: Any = self._store.xrange(stream_key(stream, "log"), f"{after + 1}-0", "+", count=limit)
-        return [fields[b"e"] for _, fields in entries]
+        lines: Any = self._store.xrange(stream_key(stream, "log"), f"{after + 1}-0", "+", count=limit)
+        return list(lines)
 
     def last(self, stream: str) -> bytes | None:
         entries: Any = self._store.xrevrange(stream_key(stream, "log"), count=1)
