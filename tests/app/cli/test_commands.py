@@ -4,7 +4,8 @@ import sys
 EACH_FIRST = """
 import sys
 from app.cli import COMMANDS
-for name in {f"app.cli.{each.partition(':')[0]}" for each in COMMANDS.values()} | {"app.boards", "app.report", "app.web"}:
+commands = {f"app.cli.{each.partition(':')[0]}" for each in COMMANDS.values()}
+for name in commands | {"app.boards", "app.report", "app.web"}:
     for loaded in [each for each in sys.modules if each.partition(".")[0] == "app"]:
         del sys.modules[loaded]
     __import__(name)
