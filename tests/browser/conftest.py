@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.server import Server
 
@@ -68,6 +68,15 @@ def inspect():
     """Checks that a page fits its screen, uses no id twice at the table, and has no serious accessibility fault."""
 
     def inspect(page, name):
+        try:
+            check(page, name)
+        except Error as error:
+            if "navigation" not in error.message:  # a tap on a link returns before the next page has come
+                raise
+            page.wait_for_load_state()
+            check(page, name)
+
+    def check(page, name):
         width = page.viewport_size["width"]
         if folder := os.environ.get("ORELOG_SCREENSHOTS"):
             page.wait_for_timeout(900)

@@ -75,7 +75,9 @@ def centre(target):
 
 def match_of(page):
     """What the API tells this page's visitor."""
-    return page.request.get("/api/v1" + page.evaluate("location.pathname")).json()
+    return page.request.get(
+        "/api/v1" + page.evaluate("location.pathname"), max_retries=2
+    ).json()  # if kept alive too long
 
 
 def settled(page):

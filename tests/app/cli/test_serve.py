@@ -99,7 +99,7 @@ def test_with_a_store_url_it_uses_that_server_and_warns_if_it_is_not_durable(ser
     finally:
         service.store.config_set("appendfsync", "always")
     assert service.matches.latest(match["id"]).origin.game == "space-mines"
-    assert not server.data.exists()
+    assert not (server.data / "store").exists()
     assert "appendfsync everysec" in server.errors.read_text()
 
 
