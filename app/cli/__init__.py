@@ -32,6 +32,7 @@ COMMANDS = {
     "resume": "operating.maintenance:resume",
     "serve": "serving.serve:serve",
     "simulate": "bots.simulate:simulate",
+    "puzzles": "bots.puzzles:puzzles",
     "strength": "bots.coaching:strength",
     "sweeper": "serving.processes:sweeper",
     "verify": "offline.verify:verify",

@@ -23,6 +23,7 @@ Lateness: TypeAlias = Mapping[int, float]
 SHUFFLE = 1.3
 BIGGEST_FIRST: Lateness = {BATTLESHIP: 0.0, CRUISER: 0.7, SCOUT: 1.4}
 BIGGEST_LAST: Lateness = {SCOUT: 0.0, CRUISER: 1.0, BATTLESHIP: 2.0}
+CRUISERS_FIRST: Lateness = {CRUISER: 0.0, SCOUT: 1.2, BATTLESHIP: 2.2}
 
 Priority: TypeAlias = Callable[[Sequence[int], Sequence[int], Seat], int]
 """Given each seat's minerals and losses in a mock combat, a number that a seat wants as high as can be."""

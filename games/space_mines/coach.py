@@ -11,7 +11,7 @@ from games.space_mines.consequences import consequences
 from games.space_mines.field import Field
 from games.space_mines.pieces import SHIP_NAMES
 from games.space_mines.state import State
-from games.space_mines.steps import Deploy, Place
+from games.space_mines.steps import Deploy, LineUp, Place
 
 WIDE_TRIES, QUICK_TRIES = 2000, 45
 PLAYED_OUT = 2
@@ -30,12 +30,13 @@ class SpaceMinesCoach(Coach[State]):
         if isinstance(ask := agenda[0], Deploy):
             yield from _placements(view, ask, WIDE_TRIES, rng, ALIKE)
         else:
-            yield from (bots.normal(view, agenda, seat, rng) for _ in range(LINE_UPS))
+            yield LineUp(tuple(sorted(view.options.fleet_sizes, key=bots.CRUISERS_FIRST.__getitem__)))
+            yield from (self.play(view, agenda, seat, rng) for _ in range(LINE_UPS))
 
     def play(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Action:
         if isinstance(ask := agenda[0], Deploy):
             return _placements(view, ask, QUICK_TRIES, rng)[0]
-        return bots.normal(view, agenda, seat, rng)
+        return bots.line_up(view, rng.choice([bots.CRUISERS_FIRST, bots.BIGGEST_LAST]), rng)
 
     def stage(self, state: State) -> tuple[int, int]:
         """Does not change for a leg's last ships, which decide too much to be estimated."""

@@ -32,7 +32,7 @@ def fit(game_id: str, games: int, seed: str, jobs: int) -> None:
     """Train a game's evaluation by self-play, and write its weights.toml and network.json."""
     from games.kit.offline import fitting, training  # numpy would slow the start of every other command
 
-    game, coach = _coached(game_id)
+    game, coach = coached(game_id)
     samples = run_all(partial(training.run_training_match, game.id, f"fit:{seed}"), range(games), jobs, game.name)
     found, command = fitting.fit(samples), f"orelog fit {game.id} --games {games} --seed {seed}"
     lines = [f"# Written by: {command}", *(f"{name} = {weight}" for name, weight in found.weights.items()), ""]
@@ -52,7 +52,7 @@ def fit(game_id: str, games: int, seed: str, jobs: int) -> None:
 @json_option
 def calibrate(game_id: str, games: int, unequal: bool, seed: str, jobs: int, as_json: bool) -> None:
     """Compare winning chances with results, in bot matches that no fit has seen."""
-    game, _ = _coached(game_id)
+    game, _ = coached(game_id)
     matches = run_all(partial(run_forecasts, game.id, unequal, f"calibrate:{seed}"), range(games), jobs, game.name)
     found = bands(forecast for match in matches for forecast in match)
     if as_json:
@@ -84,7 +84,7 @@ def strength(
     as_json: bool,
 ) -> None:
     """Measure the hard bot against normal ones, with a 95% confidence interval."""
-    game, _ = _coached(game_id)
+    game, _ = coached(game_id)
     seats = max(2, game.seat_counts[0]) if seats is None else seats
     chosen = options_in(options)
     game.open(seats, chosen)
@@ -127,7 +127,7 @@ def strength(
 @json_option
 def accuracy(game_id: str, games: int, bots: str | None, effort: float, seed: str, jobs: int, as_json: bool) -> None:
     """Review each bot's play among normal ones, as a person's would be reviewed."""
-    game, _ = _coached(game_id)
+    game, _ = coached(game_id)
     names = bots.split(",") if bots else [each for each in game.bots if each != game.automaton]
     for name in names:
         game.bot(name)
@@ -148,7 +148,7 @@ def accuracy(game_id: str, games: int, bots: str | None, effort: float, seed: st
     Console().print(table)
 
 
-def _coached(game_id: str) -> tuple[Game[Any], Coach[Any]]:
+def coached(game_id: str) -> tuple[Game[Any], Coach[Any]]:
     """The game and its coach. Raises `Refusal` if it has none."""
     game = find(game_id)
     if game.coach is None:

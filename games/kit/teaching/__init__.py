@@ -1,0 +1,1 @@
+"""Teaches a game: its lesson, its puzzles, and the warning before a blunder."""
