@@ -16,6 +16,10 @@ from projections.views.timeline import Timelines
 from referee.audit.verdicts import Verdicts
 from referee.backups.restoring import Restorer
 from referee.backups.taking import Backups
+from referee.learning.coach import Coaching
+from referee.learning.progress import ProgressStore
+from referee.learning.puzzles import Puzzles
+from referee.learning.retries import Retries
 from referee.maintenance.demo import Demo
 from referee.maintenance.departures import Departures
 from referee.maintenance.log_checks import LogChecks
@@ -106,6 +110,7 @@ class Service:
         self._assemble_players()
         self._assemble_usage()
         self._assemble_matches()
+        self._assemble_learning()
         self._assemble_talk()
         self._assemble_tournaments()
         self._assemble_maintenance()
@@ -171,6 +176,12 @@ class Service:
         )
         self.exports = Exports(self.log, self.matches, self.keyring, self.limits, self.capacity)
 
+    def _assemble_learning(self) -> None:
+        self.progress = ProgressStore(self.store)
+        self.retries = Retries(self.store, self.match_queries, self.reviews)
+        self.puzzles = Puzzles(self.match_queries, self.retries, self.limits)
+        self.coaching = Coaching(self.writer, self.matches, self.limits)
+
     def _assemble_talk(self) -> None:
         self.chat = Chat(self.store, self.matches, self.players, self.notice_scheduler, self.limits)
         self.notes = Notes(self.store, self.matches)
@@ -235,6 +246,8 @@ class Service:
             departures.withdraw,
             self.tournament_commands.withdraw_everywhere,
             self.bookmarks.erase,
+            self.progress.erase,
+            self.retries.erase,
             self.notes.erase,
             self.chat.erase,
             self.comments.erase,

@@ -9,6 +9,7 @@ from flask_smorest import Api
 from app.api import game_schemas, operator, records, server
 from app.api.accounts import channels, players, tokens
 from app.api.blueprint import PREFIX
+from app.api.learning import lessons, puzzles
 from app.api.matches import lists, orders, play, reviews, studies, table, talk, watching
 from app.api.tournaments import disputes, entry, running
 from app.http.schemas.matches import ProblemSchema
@@ -51,6 +52,6 @@ def register(app: Flask) -> None:
     game_schemas.document(api.spec)
     for module in (players, tokens, channels, server, lists, play, table, orders, talk, watching, reviews, studies):
         api.register_blueprint(module.routes)
-    for module in (running, entry, disputes, records, operator):
+    for module in (lessons, puzzles, running, entry, disputes, records, operator):
         api.register_blueprint(module.routes)
     app.register_blueprint(docs, url_prefix=PREFIX)

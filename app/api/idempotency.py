@@ -7,6 +7,7 @@ from typing import Any
 from flask import Response, abort, after_this_request, g, request
 from msgspec import json
 
+from app.http import context
 from app.http.context import provided
 from app.http.parsing import json_body
 from events.store import STORE_FAULTS
@@ -27,6 +28,13 @@ def once(caller: str, act: Callable[[str], str | None]) -> tuple[str, str]:
     command = keyed or new_id(None, 32)
     outcome = idempotency.once(command, lambda: act(command)) if keyed else act(command)
     return command, outcome or ""
+
+
+def asker() -> str | None:
+    """The caller of a POST that needs nobody to be signed in."""
+    if player := context.caller():
+        command_of(player)
+    return player
 
 
 def command_of(caller: str, upload: bytes | None = None) -> str | None:

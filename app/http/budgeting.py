@@ -9,7 +9,7 @@ from events import metering
 from events.store import STORE_FAULTS
 from referee.usage.budgets import Budgets, Usage
 
-FREE = {"matches.preview", "talk.mark_read", "watching.advance_bookmark"}
+FREE = {"matches.preview", "lessons.preview", "puzzles.preview", "talk.mark_read", "watching.advance_bookmark"}
 """Commands that add nothing to the store."""
 OF_PLAY = {"matches", "match", "table", "orders", "talk", "reviews"}
 WAYS_OUT = {"table.resign", "table.leave", "table.cancel", "table.vacation"}

@@ -47,11 +47,12 @@ def provide(app: Flask, service: Service) -> None:
         service.audit_trails,
         service.bookmarks,
     ]
+    learning = [service.progress, service.retries, service.puzzles, service.coaching]
     talk = [service.chat, service.notes, service.comments, service.studies]
     tournaments = [service.tournament_commands, service.tournament_queries, service.inviting, service.archives]
     judging = [service.disputes, service.desks, service.evidence]
     operating = [service.operators, service.halts, service.capacity, service.budgets, monitor_of(service)]
-    areas = (requests, players, notices, playing, reading, talk, tournaments, judging, operating)
+    areas = (requests, players, notices, playing, reading, learning, talk, tournaments, judging, operating)
     app.extensions["parts"] = {type(each): each for area in areas for each in area}
 
 

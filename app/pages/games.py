@@ -5,15 +5,14 @@ from itertools import zip_longest
 from typing import Any
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, send_from_directory, url_for
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 from werkzeug.wrappers import Response as Redirect
 
 from app.http.context import follow_up, provided
 from app.http.parsing import load
 from app.http.schemas.match_requests import NewMatchSchema
 from app.pages import assets, option_form
-from app.pages.covers import cover
+from app.pages.covers import cover, cover_motion
+from app.pages.rules import rules_of
 from app.pages.visitors import guest_name, player_or_new_guest
 from app.presenters.options import controls
 from app.presenters.paces import PACES, clock_for
@@ -29,10 +28,15 @@ seating = provided(Seating)
 @routes.get("/rules")
 def rules(game_id: str) -> str:
     game = game_or_404(game_id)
-    text = (
-        MarkdownIt("commonmark", {"html": False}).enable("table").render((game.folder / "rules.md").read_text("utf-8"))
-    )
-    return render_template("rules.html", game=game, text=Markup(text), cover=cover(game))
+    return render_template("rules.html", game=game, text=rules_of(game), cover=cover(game))
+
+
+@routes.get("/motion")
+def motion(game_id: str) -> Response:
+    """The moments that set the game's picture in motion."""
+    response = cover_motion(game_or_404(game_id)).response("")
+    response.vary.add("Accept-Encoding")
+    return response
 
 
 @routes.get("/static/<path:name>")
@@ -68,7 +72,7 @@ def create(game_id: str) -> Redirect | tuple[str, int]:
         match = follow_up(seating.open(player_or_new_guest(), NewMatch(**wish)))
     except Refusal as refusal:
         return _form(game, str(refusal)), 422
-    return redirect(url_for("match.page", match_id=match.id), 303)
+    return redirect(url_for("match.page", match_id=match.id, coach=1 if form.get("coach") else None), 303)
 
 
 def game_or_404(game_id: str) -> Game[Any]:

@@ -7,6 +7,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
 
 from app.pages import assets, games, home, lobby, operator, records, visitors
 from app.pages.account import notices, settings, sign_in
+from app.pages.learning import lessons, puzzles
 from app.pages.match import page, seating
 from app.pages.review import comparison, imports, previews
 from app.pages.review import page as review
@@ -45,7 +46,7 @@ def register(app: Flask) -> None:
         notices,
     ):
         app.register_blueprint(module.routes)
-    for module in (operator, records, founding, overview, disputes, live):
+    for module in (lessons, puzzles, operator, records, founding, overview, disputes, live):
         app.register_blueprint(module.routes)
     app.view_functions["static"] = lambda filename: assets.send(assets.STATIC, filename)
     app.url_defaults(_hash_static_names)

@@ -15,6 +15,8 @@ from app.presenters.options import departures, terms
 from app.presenters.paces import as_countdown, local_time, pace_name
 from app.presenters.seats import bot_name
 from games.kit import Game, counted, joined
+from games.kit.teaching.chapters import chapters_of
+from games.kit.teaching.lessons import chapter_for, first_step_about
 from projections.tournaments.narration import format_in_words
 from projections.views.narration import gave_up, pace_in_words, span_in_words
 from projections.views.seat_view import verdict
@@ -30,6 +32,7 @@ def register(templates: Environment) -> None:
     templates.globals |= {"game_file": game_file, "verdict": verdict, "counted": counted, "seat_wishes": seat_wishes}
     templates.filters |= {"departures": departures, "named": lambda entrant, narrator: narrator.name(entrant)}
     templates.globals |= {"format_in_words": format_in_words, "public_url": lambda: settings.public_url}
+    templates.globals |= {"chapters_of": chapters_of, "chapter_for": chapter_for, "first_step_about": first_step_about}
     templates.filters |= {"local_time": local_time, "as_countdown": as_countdown}
     templates.globals |= {"pace": pace_in_words, "pace_name": pace_name, "span": span_in_words, "gave_up": gave_up}
 

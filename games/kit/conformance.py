@@ -9,7 +9,7 @@ from msgspec import inspect, to_builtins
 
 from games.kit.formats.codec import encode
 from games.kit.game import Game, S
-from games.kit.offline.playout import Turn, bot_move, out_of_turn, play_out
+from games.kit.offline.playout import Turn, bot_move, play_out
 from games.kit.rules import engine
 from games.kit.rules.action import Action
 from games.kit.rules.chance import Chance, dice_key, secret_from_seed
@@ -21,6 +21,9 @@ from games.kit.rules.parts import Ask, Seat, Table
 from games.kit.rules.question import Fields, question
 from games.kit.rules.refusal import Refusal
 from games.kit.rules.state import clone
+from games.kit.teaching.checks import check_lesson
+
+__all__ = ["check_lesson", "check_match", "option_variants"]
 
 MOST_TURNS = 25_000
 LONGEST_DRAFT_TRIED = 4
@@ -65,7 +68,7 @@ def check_match(
     rng = Random(seed)
     for number, turn in enumerate(play_out(game, start, bots, seed)):
         assert number < MOST_TURNS, "play does not end"
-        _check_resumes(out_of_turn(game, stored) if turn.optional else stored, turn, chance, first=number == 0)
+        _check_resumes(game.out_of_turn(stored) if turn.optional else stored, turn, chance, first=number == 0)
         for fact in game.codec.facts.decode(encode(turn.facts)):
             fact.apply(stored.state)
         assert stored.state == turn.position.state, "the fold of the facts differs from the live state"

@@ -190,6 +190,11 @@ class Game(Generic[S]):
         """Returns the seats that have a question to reply to out of turn."""
         return self.optional_ask.addressed(position.state) if self.optional_ask and not position.result else ()
 
+    def out_of_turn(self, position: Position[S]) -> Position[S]:
+        """Returns the position with the optional ask at the head of its agenda."""
+        assert self.optional_ask is not None
+        return Position(position.state, (self.optional_ask, *position.agenda))
+
     @property
     def bots(self) -> Mapping[str, Bot]:
         hard = {HARD: HardBot(self)} if self.coach else {}

@@ -1,12 +1,13 @@
 """An analysis in sentences."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Raw, json
 
-from games.kit import Action, Advice, Outlook, Seat, counted
+from games.kit import Action, Advice, Game, Outlook, Seat, counted
 from games.kit.review.judgement import Judgement
-from games.kit.review.reasons import LEAST_LEAD, amount_in_words, praise
+from games.kit.review.reasons import LEAST_LEAD, Reason, amount_in_words, praise
 from projections.analysis import lines
 from projections.analysis.findings import Habit, Point
 from projections.match.history import History
@@ -56,7 +57,7 @@ def verdict_on(match: Match, point: Point) -> str | None:
         return None
     name, judgement = match.game.seat_names[point.seat], point.judgement
     if judgement.grade:
-        return f"{name}'s {judgement.grade} lost {_losses(match, [judgement])}."
+        return f"{name}'s {judgement.grade} lost {_losses(match.game, [judgement])}."
     if point.shows_better:
         return f"{name} probably had a better move, though the gap is too small to call this one a mistake."
     if judgement.too_close:
@@ -75,20 +76,37 @@ def reason_for(point: Point) -> str | None:
     return " ".join(filter(None, sentences)) or "The two differ in many small ways, and no one cause stands out."
 
 
+def warning_of(game: Game[Any], judgement: Judgement) -> str:
+    """Sentences on what is about to go wrong, for a move that has not been sent."""
+    return f"{_fault(judgement.reason)} This one loses {_losses(game, [judgement])}."
+
+
+def verdict_on_attempt(is_right: bool, reason: Reason, obvious: str) -> str:
+    """Sentences on an answer to a puzzle. `obvious` names the move that a right one is set against."""
+    if not is_right:
+        return _fault(reason)
+    sentences = [reason.gain and f"After this move, {reason.gain}.", reason.harm and f"After {obvious}, {reason.harm}."]
+    return " ".join(filter(None, sentences)) or f"It beats {obvious} in many small ways."
+
+
+def _fault(reason: Reason) -> str:
+    if reason.harm:
+        return f"After this move, {reason.harm}."
+    return f"After a better move, {reason.gain}." if reason.gain else "Another move does better, in many small ways."
+
+
 def habit_in_words(match: Match, habit: Habit) -> str:
     name = f"{habit.name[0].upper()}{habit.name[1:]}"
-    return f"{name}: {counted(len(habit.points), 'decision')}, which lost {_losses(match, habit.judgements)}."
+    return f"{name}: {counted(len(habit.points), 'decision')}, which lost {_losses(match.game, habit.judgements)}."
 
 
-def _losses(match: Match, judgements: Sequence[Judgement]) -> str:
+def _losses(game: Game[Any], judgements: Sequence[Judgement]) -> str:
     """Words what some decisions lost. Chances of winning do not add up, so several give their lead if they can."""
-    assert match.game.coach is not None
+    assert game.coach is not None
     chance, lead = sum(each.loss for each in judgements), sum(each.lead_loss for each in judgements)
     parts = []
-    if (
-        lead >= LEAST_LEAD and lead * match.game.coach.lead_worth >= chance / 4
-    ):  # or it would seem to belittle the chance
-        parts.append(f"about {amount_in_words(lead, match.game.coach.lead_unit)}")
+    if lead >= LEAST_LEAD and lead * game.coach.lead_worth >= chance / 4:  # or it would seem to belittle the chance
+        parts.append(f"about {amount_in_words(lead, game.coach.lead_unit)}")
     if chance >= 0.005 and not (parts and judgements[1:]):
         parts.append(f"{chance:.0%} in winning chance")
     return " and ".join(parts) or "a little"

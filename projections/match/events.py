@@ -275,6 +275,15 @@ class Advised(Payload, frozen=True):
     """What the move has over others, in words."""
 
 
+class Warned(Payload, frozen=True):
+    """The coach has told a seat that the move which it was about to send is a bad one. It counts as a hint."""
+
+    type = "warned"
+
+    seat: Seat
+    prompt: str
+
+
 class Analysed(Payload, frozen=True):
     """A seat has the running match analysed, from its own view."""
 

@@ -36,6 +36,7 @@ from projections.match.events import (
     Ruled,
     Started,
     Unpaused,
+    Warned,
     payload_of,
 )
 from projections.match.state import IMPORTED_PLAYER_ID, Attendance, Hint, Match, Origin, Proposal, Restore
@@ -273,7 +274,7 @@ def _note_status(match: Match, event: Event, payload: Payload) -> None:
 
 
 def _note_help(match: Match, event: Event, payload: Payload) -> None:
-    if isinstance(payload, Hinted | Analysed):
+    if isinstance(payload, Hinted | Warned | Analysed):
         match.helped += (payload.seat,)
     if isinstance(payload, Hinted):
         match.hints = match.hints | {payload.seat: Hint(payload.prompt, event.seq)}

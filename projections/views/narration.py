@@ -26,6 +26,7 @@ DEPARTURES: dict[Cause, str] = {
 HELP = {
     "hinted": "{} asks for a hint.",
     "advised": "{} is given a hint.",
+    "warned": "The coach warns {} of a move.",
     "analysed": "{} has the match so far analysed.",
 }
 ORDERS: dict[Order, str] = {
@@ -48,7 +49,7 @@ UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 def sentences(match: Match, payload: Payload) -> list[str]:
     names = match.game.seat_names
     found = _of_the_service(match, payload) or _of_seats(match, payload) or _of_proposals_and_clocks(names, payload)
-    if isinstance(payload, recorded.Hinted | recorded.Advised | recorded.Analysed):
+    if isinstance(payload, recorded.Hinted | recorded.Advised | recorded.Warned | recorded.Analysed):
         found = HELP[payload.type].format(names[payload.seat])
     if isinstance(payload, recorded.Ruled):
         seat, time = names[payload.seat or 0], span_in_words(payload.seconds or 0)

@@ -145,11 +145,16 @@ def hints(match: Match, own: Sequence[Seat]) -> list[SeenHint]:
 
 def advice(match: Match, seat: Seat, action: Action, *rest_of_draft: Action, briefly: bool = False) -> Advice:
     """The coach's explanation of an action, from the seat's own view. Raises `Refusal` if it is illegal."""
-    seen, coach = seen_by(match, seat), match.game.coach
+    return advice_in(match.game, seen_by(match, seat), seat, [action, *rest_of_draft], briefly)
+
+
+def advice_in(game: Game[Any], seen: Position[Any], seat: Seat, run: Sequence[Action], briefly: bool) -> Advice:
+    """The same for a position that is in no match."""
+    coach, action = game.coach, run[0]
     assert coach is not None and seen.ask is not None
     check(seen.ask, seen.state, seat, action)
     found = [coach.advise(seen.state, seen.ask, seat, action)]
-    for done, following in pairwise([action, *rest_of_draft]):
+    for done, following in pairwise(run):
         seen = draft_outcome(seen, seat, [done]).position
         assert seen.ask is not None
         found.append(coach.advise(seen.state, seen.ask, seat, following))

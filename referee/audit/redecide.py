@@ -127,6 +127,8 @@ def _agreement_again(before: Match, history: History, event: Event, payload: Pay
             return proposals.answer(before, player, before.proposal.seq, payload.agrees)
         case recorded.Hinted():
             return hints.hinted(before, player, payload.seat)
+        case recorded.Warned():
+            return hints.warned(before, player, payload.seat)
         case recorded.Analysed():
             return hints.analysed(before, player, payload.seat)
         case recorded.Unpaused():

@@ -5,7 +5,7 @@ from typing import Literal
 from games.kit import Action, Seat
 from games.kit.formats.codec import encode
 from games.kit.rules.legality import check
-from projections.match.events import Advised, Analysed, Hinted
+from projections.match.events import Advised, Analysed, Hinted, Warned
 from projections.match.state import Match
 from referee.decide import access
 from referee.support.errors import Forbidden, NotNow
@@ -31,6 +31,19 @@ def hinted(match: Match, player: str, seat: Seat) -> Hinted:
     if prompt is None:
         raise NotNow("That seat is not being asked anything.")
     return Hinted(seat, prompt)
+
+
+def has_only_bots(match: Match, player: str | None) -> bool:
+    """Whether every seat that is not the player's is a bot's."""
+    return all(each.player == player if each.player else each.bot for each in match.seats)
+
+
+def warned(match: Match, player: str, seat: Seat) -> Warned:
+    """The event for a warning by the coach. It is allowed where a hint is, against bots alone."""
+    prompt = hinted(match, player, seat).prompt
+    if not has_only_bots(match, player):
+        raise Forbidden("The coach helps only against bots. Here you can ask for a hint, which the table sees.")
+    return Warned(seat, prompt)
 
 
 def advised(match: Match, seat: Seat, action: Action, reason: str) -> Advised:

@@ -10,7 +10,7 @@ from events.event import decode, hash_of
 from events.signing import Signed, Statement
 from games.kit import Action, Bot, DraftAsk, Refusal, Seat
 from games.kit.game import HARD, default_bot
-from games.kit.offline.playout import bot_move, out_of_turn
+from games.kit.offline.playout import bot_move
 from games.kit.review.judging import reason_for
 from projections.match.events import Advised, Moved, payload_of
 from projections.match.loader import MatchLoader
@@ -200,5 +200,5 @@ def _is_drafting(match: Match, seat: Seat) -> bool:
 
 def _bot_action(match: Match, seat: Seat, named: str | None = None, optional: bool = False) -> Action:
     bot: str | Bot = named or match.seats[seat].bot or (match.game.stand_in if match.is_casual else default_bot)
-    position = out_of_turn(match.game, match.position) if optional else match.position
+    position = match.game.out_of_turn(match.position) if optional else match.position
     return bot_move(match.game, position, seat, bot, match.dice_key, match.moves[seat])

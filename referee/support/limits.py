@@ -39,6 +39,8 @@ EMAILS_FROM_ADDRESS = Limit("e-mails asked for from your address", parse("30/hou
 TESTS = Limit("test notices", parse("20/10 minutes"))
 ANALYSES = Limit("analyses", parse("60/hour"))
 HINTS = Limit("hints", parse("600/hour"))
+ATTEMPTS = Limit("answers to puzzles", parse("30/minute"), shared=False)
+CHECKS = Limit("moves checked by the coach", parse("60/minute"), shared=False)
 BOT_ENTRANTS = Limit("bots entered in tournaments", parse("1000/day"))
 IMPORTS = Limit("imports", parse("60/hour"))
 POSTERS = Limit("preview images", parse("60/minute"), shared=False)

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Response
 
 from app.api.blueprint import PREFIX, Blueprint, items_reply, reply
-from app.api.idempotency import command_of, once
+from app.api.idempotency import asker, once
 from app.http.context import caller, provided, signed_in
 from app.http.schemas.common import EmptySchema, list_of
 from app.http.schemas.matches import PreviewSchema
@@ -40,7 +40,7 @@ def try_line(body: dict[str, Any], match_id: str) -> Response:
 
     Nothing is stored. Forced moves are added at the end.
     """
-    seen = SeenLine.of(match_queries.see(_asker(), match_id), body["line"])
+    seen = SeenLine.of(match_queries.see(asker(), match_id), body["line"])
     if seen.problem:
         raise Refusal(f"line: {seen.problem}")
     seen = seen.continued(seen.last, (), stand_ins=body["play_on"])
@@ -61,7 +61,7 @@ def try_line(body: dict[str, Any], match_id: str) -> Response:
 @routes.endpoint_for("POST", f"{MATCH}/lines/previews", PreviewSchema, body=LinePreviewSchema, errors=ERRORS)
 def preview(body: dict[str, Any], match_id: str) -> Response:
     """See what a move in a line would cost or risk"""
-    seen = SeenLine.of(match_queries.see(_asker(), match_id), body["line"])
+    seen = SeenLine.of(match_queries.see(asker(), match_id), body["line"])
     try:
         return reply(Preview(legal=True, sentences=seen.preview(body["ply"], body["action"])))
     except Refusal as refusal:
@@ -120,13 +120,6 @@ def delete(match_id: str, study_id: str, entry_id: str) -> Response:
     player = signed_in()
     studies.delete(player, match_id, study_id, entry_id)
     return reply(_study(studies.read(player, match_id, study_id)))
-
-
-def _asker() -> str | None:
-    """The caller of a POST that changes nothing, who need not be signed in."""
-    if player := caller():
-        command_of(player)
-    return player
 
 
 def _study(study: Study) -> dict[str, Any]:

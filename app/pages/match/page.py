@@ -1,6 +1,7 @@
 """The match page, and its updates."""
 
 import time
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -11,11 +12,15 @@ from app.http.parsing import query_of
 from app.http.schemas.match_requests import MatchQuery
 from app.pages.covers import cover
 from app.pages.match.parts import match_parts
+from app.pages.progress import advance, visitors_progress
 from app.pages.table.eyes import with_own_eyes
 from app.pages.table.updates import Update, UpdateQuery
 from app.presenters.paces import visitors_zone
+from events.store import STORE_FAULTS
+from games.kit.teaching.chapters import chapters_of
 from projections.locks import KeyedLocks
 from projections.views import seat_view
+from referee.learning.progress import offer_mark
 from referee.matches.bookmarks import Bookmarks
 from referee.matches.queries.at_table import AtTable
 from referee.matches.queries.matches import MatchQueries
@@ -54,6 +59,8 @@ def page(match_id: str) -> str | Response:
         match=seen.match,
         latest=seen.latest,
         own=table.own,
+        may_have_coach=table.may_have_coach and not seen.latest.result,
+        offers_lesson=_offers_lesson(table),
         unseen_after=unseen_after if unseen_after and unseen_after < seen.latest.seq else None,
     )
 
@@ -65,6 +72,16 @@ def picture(match_id: str) -> str:
     game = seen.match.game
     board = game.board(seat_view.scene(seen.match, seen.viewer)) if seen.match.started else cover(game)
     return render_template("picture.html", game=game, board=board)
+
+
+def _offers_lesson(table: AtTable) -> bool:
+    """Whether the visitor has sat down at this game for the first time. It is true only once."""
+    match = table.seen.latest
+    if not (table.own and chapters_of(match.game) and not match.result and visitors_progress().is_new_to(match.game)):
+        return False
+    with suppress(*STORE_FAULTS):  # a full store must not keep anybody from their match
+        advance({offer_mark(match.game): 1})
+    return True
 
 
 def _update(table: AtTable, query: dict[str, Any]) -> Update:

@@ -72,6 +72,7 @@ def match_parts(table: AtTable) -> Parts:
         panel=TablePanel(table, [] if seen.is_past else log),
         others_waiting=bool(table.own and match_lists.next_turn(seen.player, other_than=match.id)),
         orders=orders,
+        scene=scene,
         board=board,
         frame=frame_of(match.game, scene, len(match.seats), board),
         invitation=seen.invite and url_for("seating.invitation", match_id=match.id, invite=seen.invite, _external=True),

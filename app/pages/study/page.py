@@ -79,7 +79,7 @@ def page(match_id: str) -> str | Response:
         return render_template("study.html", live=parts, game=latest.game, latest=latest, shown=shown)
     update = Update(parts)
     if query["after"] is not None and query["after"] < shown.ply:
-        update.play(latest, shown.seen.replay(query["after"], shown.ply))
+        update.play(latest.game, len(latest.seats), shown.seen.replay(query["after"], shown.ply))
     return update.response(query["have"])
 
 

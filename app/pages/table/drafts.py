@@ -67,8 +67,8 @@ class Draft:
 def draft_for(game: Game[Any], seen: Position[Any], prompt: Prompt) -> Draft:
     """The draft that the request brings for this prompt, without its illegal actions. Empty if it brings none."""
     key, actions = None, []
-    if request.method == "POST":
-        sent = load(_Sent(), json_body())
+    if request.method == "POST" and (body := json_body()):
+        sent = load(_Sent(), body)
         if sent["prompt"] == prompt.id:
             key, actions = sent["key"], sent["actions"]
     left_out, legal = [], []

@@ -13,7 +13,7 @@ from msgspec import json
 
 from app.http.schemas.common import LARGEST_SEQ
 from app.pages.table.parts import Frame, Parts, frame_of
-from projections.match.state import Match
+from games.kit import Game
 from projections.views.moments import Moment, Replay, highlights
 from referee.matches.queries.seen import SeenMatch
 
@@ -48,12 +48,17 @@ class Update:
         """The update that leads to the event being looked at."""
         update = cls(parts, holds_token=holds_token)
         if query["after"] is not None and query["after"] < seen.match.seq:
-            update.play(seen.match, seen.replay(query["after"]), query["briefly"])
+            update.play(
+                seen.match.game,
+                len(seen.match.seats),
+                seen.replay(query["after"]),
+                query["briefly"],
+                seen.match.result is not None,
+            )
         return update
 
-    def play(self, match: Match, replay: Replay, briefly: bool = False) -> None:
+    def play(self, game: Game[Any], seats: int, replay: Replay, briefly: bool = False, has_ended: bool = False) -> None:
         """Adds the main moments of a replay."""
-        game, seats = match.game, len(match.seats)
         played = highlights(replay.moments, MOST_WHEN_CATCHING_UP if briefly else MOST_MOMENTS)
         if played:
             scenes = [replay.start, *(each.scene for each in replay.moments)]
@@ -65,7 +70,7 @@ class Update:
             self.moments = [(each, frame_of(game, each.scene, seats)) for each in played]
         if briefly and len(played) < len(replay.moments):
             # Without the last moments, which may decide the match.
-            earlier = replay.moments[: -MOST_WHEN_CATCHING_UP // 2 if match.result else None]
+            earlier = replay.moments[: -MOST_WHEN_CATCHING_UP // 2 if has_ended else None]
             self.summary = [each.caption for each in highlights(earlier, SUMMARY_LINES)]
 
     def response(self, have: str) -> Response:

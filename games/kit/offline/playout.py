@@ -33,12 +33,6 @@ def bot_move(game: Game[S], position: Position[S], seat: Seat, bot: str | Bot, k
     return play(view, position.agenda, seat, private_stream(key, f"bot:{seat}:{nth}"))
 
 
-def out_of_turn(game: Game[S], position: Position[S]) -> Position[S]:
-    """Returns the position with the game's optional ask at the head of its agenda."""
-    assert game.optional_ask is not None
-    return Position(position.state, (game.optional_ask, *position.agenda))
-
-
 def play_out(game: Game[S], start: Position[S], bots: Sequence[str | Bot], seed: str) -> Iterator[Turn[S]]:
     """Yields each turn until the end. The turns share one changing state: clone it to keep it."""
     key = dice_key(secret_from_seed(seed), ())
@@ -50,7 +44,7 @@ def play_out(game: Game[S], start: Position[S], bots: Sequence[str | Bot], seed:
         table.facts = []
         seat = action = None
         if addressed := game.addressed(position):
-            position = out_of_turn(game, position)
+            position = game.out_of_turn(position)
         if ask := position.ask:
             seat = (addressed or ask.waiting_for(table.state))[0]
             action = bot_move(game, position, seat, bots[seat], key, moves[seat])

@@ -102,6 +102,12 @@ class AtTable:
         return undo.why_consent(self.seen.latest, self.seen.history)
 
     @property
+    def may_have_coach(self) -> bool:
+        match = self.seen.latest
+        is_allowed = hints.allows_help(match) and hints.has_only_bots(match, self.seen.player)
+        return bool(self.own and match.game.coach and is_allowed)
+
+    @property
     def may_hint(self) -> bool:
         match = self.seen.match
         return bool(self.prompt and not self.prompt.optional and hints.allows_help(match) and match.game.coach)

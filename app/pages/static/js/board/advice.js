@@ -43,7 +43,7 @@ export function drawArrow(group, from, to, unit) {
 
 // Draws a ring around a piece. The ring joins the piece's parent,
 // to lie above its neighbours and to be hidden or moved along with them.
-function drawRing(target, label, unit) {
+export function drawRing(target, label, unit) {
   const { x, y, width, height } = target.getBBox();
   const group = shape("g", { class: "advice", transform: target.getAttribute("transform") ?? "" }, target.parentNode);
   shape("rect", { x, y, width, height, rx: unit }, group);

@@ -13,7 +13,7 @@ export function keptDraft(facts) {
   return kept && kept.prompt === facts.draft.prompt ? kept : null;
 }
 
-export function drafting(facts, { signal, complain, sent, redraw, play }) {
+export function drafting(facts, { signal, complain, sent, redraw, play, approve }) {
   const { prompt, key, actions, closing } = facts.draft;
   const button = document.getElementById("confirm");
   const toSend = closing ? [...actions, closing] : actions;
@@ -38,7 +38,7 @@ export function drafting(facts, { signal, complain, sent, redraw, play }) {
     if (button.disabled) return;
     button.disabled = true;
     root.classList.add("staged");
-    const problem = await sendMove(facts, { prompt, actions: toSend }, key ?? undefined, { signal, complain, play });
+    const problem = await sendMove(facts, { prompt, actions: toSend }, key ?? undefined, { signal, complain, play, approve });
     if (!problem && recall(slot(facts))?.prompt === prompt) remember(slot(facts), null); // the next draft may have begun
     if (!problem || problem.status === 409) return sent();
     button.disabled = false;

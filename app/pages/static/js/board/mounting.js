@@ -16,7 +16,7 @@ const explanation = document.getElementById("explanation");
 let explanationTimer;
 
 // A page whose moves are not for the match gives `play` and `preview`, in place of the requests to it.
-export function mountBoard(facts, script, { signal, complain, sent, order, redraw, play, preview }) {
+export function mountBoard(facts, script, { signal, complain, sent, order, redraw, play, preview, approve }) {
   const answering = facts.draft ? drafting : facts.prompt && staging;
   const on = (target, type, listener, options) => {
     // A board's shortcuts must not take the letters of a note or a message.
@@ -43,7 +43,7 @@ export function mountBoard(facts, script, { signal, complain, sent, order, redra
     remember: (name, value) => remember(`${facts.match}:${name}`, value),
     suspense: (held) => root.classList.toggle("suspense", held),
     viewport: (svg, options) => viewport(svg, { ...options, on, key: facts.match }),
-    ...answering?.(facts, { signal, complain, redraw, sent, play, preview }),
+    ...answering?.(facts, { signal, complain, redraw, sent, play, preview, approve }),
   };
 
   table.suspense(false);

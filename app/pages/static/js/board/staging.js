@@ -8,13 +8,19 @@ import { sentence } from "../table/names.js";
 import { setting } from "../table/panels.js";
 
 const PREVIEW_DELAY_MS = 120;
+const HELD_BACK = { status: 0 };
 const root = document.getElementById("table");
 
 // Sends a move, and shows it as made meanwhile. Resolves to null, or to the `Problem` that refused it.
-export async function sendMove(facts, body, key, { signal, complain, play }) {
+// `approve` may hold it back.
+export async function sendMove(facts, body, key, { signal, complain, play, approve }) {
   ignoreSecondTap();
   complain("");
   root.classList.replace("staged", "sending");
+  if (approve && !(await approve(body))) {
+    if (!signal.aborted) root.classList.replace("sending", "staged");
+    return HELD_BACK;
+  }
   const problem = await (play?.(body) ?? send(facts, "/moves", body, { key })).then(() => null, (refusal) => refusal);
   if (!problem) return null;
   complain(problem.message);
@@ -22,7 +28,7 @@ export async function sendMove(facts, body, key, { signal, complain, play }) {
   return problem;
 }
 
-export function staging(facts, { signal, complain, sent, play, preview: previewOf }) {
+export function staging(facts, { signal, complain, sent, play, approve, preview: previewOf }) {
   const { prompt } = facts;
   const button = document.getElementById("confirm");
   const preview = document.getElementById("preview");
@@ -76,7 +82,7 @@ export function staging(facts, { signal, complain, sent, play, preview: previewO
     staged = { ...staged }; // a new object, so that a preview still under way is ignored
     clearTimeout(timer);
     button.disabled = true;
-    const problem = await sendMove(facts, { prompt: prompt.id, action }, key, { signal, complain, play });
+    const problem = await sendMove(facts, { prompt: prompt.id, action }, key, { signal, complain, play, approve });
     if (!problem && recall(slot)?.key === key) remember(slot, null); // the next move may be staged before this reply comes
     if (!problem || problem.status === 409) return sent();
     button.disabled = problem.status === 422;

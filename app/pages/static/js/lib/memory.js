@@ -18,3 +18,14 @@ export function remember(key, value) {
     // The fallback has it.
   }
 }
+
+// Forgets everything whose key has this text in it.
+export function forget(text) {
+  let keys = [...fallback.keys()];
+  try {
+    keys = [...keys, ...Object.keys(localStorage).map((key) => key.replace(/^orelog:/, ""))];
+  } catch {
+    // The fallback has them all.
+  }
+  for (const key of keys) if (key.includes(text)) remember(key, null);
+}

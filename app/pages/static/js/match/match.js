@@ -8,6 +8,7 @@ import { closeCoveringPanel } from "../table/panels.js";
 import { playSound } from "../table/sounds.js";
 import { complain, Table } from "../table/table.js";
 import { setAddress } from "../table/updates.js";
+import { handleCoach } from "./coach.js";
 import { handleCommands } from "./commands.js";
 import { coverSecrets, handleHandover } from "./handover.js";
 import { handleOrders } from "./orders.js";
@@ -97,11 +98,12 @@ document.addEventListener("visibilitychange", () => document.hidden || refresh(w
 
 const order = handleOrders(root, { facts, complain, refresh: () => refresh() });
 handleCommands(root, { facts, complain, done: commandDone });
+const approve = handleCoach(facts);
 handleHandover(table);
 handlePrompting(facts);
 await table.open({
   draft: () => keptDraft(facts()),
-  commands: (signal) => ({ sent: () => sent(signal.aborted), order, redraw: redrawBoard }),
+  commands: (signal) => ({ sent: () => sent(signal.aborted), order, approve, redraw: redrawBoard }),
   received,
   drawn,
 });

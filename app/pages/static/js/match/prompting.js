@@ -19,6 +19,7 @@ export function showPrompting(facts) {
 
 export function handlePrompting(facts) {
   root.addEventListener("click", ({ target }) => {
+    if (target.closest("#offered-lesson button, #confirm")) document.getElementById("offered-lesson")?.remove();
     const dismissal = target.closest("[data-dismisses]");
     const learnt = target.closest("#help-button, #confirm");
     const read = target.closest("[data-sets-aside]");

@@ -7,10 +7,10 @@ export class Drawing {
   #boxes = new Map();
 
   // `names` are the pieces that cues will ask for. Those with a data-key are always measured.
-  constructor(layer, names) {
+  constructor({ layer, board }, names) {
     this.layer = layer;
     this.origin = layer.getBoundingClientRect();
-    this.svg = document.querySelector("#board > svg");
+    this.svg = board.querySelector(":scope > svg");
     this.toScreen = DOMMatrix.fromMatrix(this.svg?.getScreenCTM() ?? {});
     this.keyed = new Map([...(this.svg?.querySelectorAll("[data-key]") ?? [])].map((piece) => [piece.dataset.key, piece]));
     const toBoard = this.toScreen.inverse();

@@ -1,22 +1,12 @@
-// Plays moments one after another: a caption, the causes, the new board with its changes, and then the effects.
+// Plays moments at the table one after another, each with its caption.
 import { ignoreThisPress, pressEnded } from "../lib/presses.js";
 import { sentence } from "../table/names.js";
 import { fill } from "../table/parts.js";
 import { playSound } from "../table/sounds.js";
-import * as changes from "./changes.js";
 import * as marks from "./marks.js";
+import { CHANGES, HOLD_MS, lengthOfMoment, playMoment, SHORTEST_MS } from "./moment.js";
 import { Stage } from "./stage.js";
 
-// Each cue of each stage, with its milliseconds.
-const CAUSES = { banner: 950, sweep: 1300, beam: 380, contest: 1400 };
-const CHANGES = { move: 600, appear: 400, vanish: 500, flip: 550, turn: 500, shake: 450, burst: 600, ring: 350 };
-const EFFECTS = { fly: 750, say: 350 };
-const PLAYERS = { ...marks, ...changes };
-const PER_WAYPOINT_MS = 130;
-const UNCUED_MS = 450;
-const HOLD_MS = 450;
-const READING_MS = 350;
-const SHORTEST_MS = 1000;
 const SUMMARY_MS = 2500;
 // A backlog is played faster, to be over in about this long, but never too fast to follow.
 const LIVE_MS = 16_000;
@@ -26,10 +16,6 @@ const FASTEST_IF_MAJOR = 1.2; // except when catching up, which has its summary
 
 const caption = document.getElementById("caption");
 const digest = document.getElementById("digest");
-const timed = (cues, stage) => cues.filter(({ cue }) => cue in stage).map((cue) => ({ duration: stage[cue.cue] + PER_WAYPOINT_MS * (cue.via?.length ?? 0), ...cue }));
-const lengthOf = (cues) => Math.max(0, ...cues.map(({ duration, delay = 0 }) => duration + delay));
-const holdAfter = (cues) => HOLD_MS + (cues.some(({ cue }) => cue === "say") ? READING_MS : 0);
-const lengthOfMoment = ({ cues }) => Math.max(SHORTEST_MS, [CAUSES, CHANGES, EFFECTS].reduce((sum, stage) => sum + lengthOf(timed(cues, stage)), holdAfter(cues)));
 
 export class Playback {
   #root;
@@ -126,25 +112,9 @@ export class Playback {
       drawStandings(moment.start);
       if (!(await wait(HOLD_MS))) return;
     }
-    const stage = new Stage(moment.cues, speed);
-    const [causes, changed, effects] = [CAUSES, CHANGES, EFFECTS].map((each) => timed(moment.cues, each));
-    let left = lengthOfMoment(moment);
-    const start = (cues, least = 0) => {
-      for (const { cue, ...fields } of cues) PLAYERS[cue](stage, fields);
-      for (const sound of new Set(cues.map(({ cue }) => cue))) playSound(sound);
-      const length = stage.still ? 0 : Math.max(least, lengthOf(cues));
-      left -= length;
-      return wait(length);
-    };
-    this.#stage = stage;
+    this.#stage = new Stage(moment.cues, speed);
     this.say(moment.caption);
-    if (!(await start(causes))) return;
-    drawBoard(moment);
-    stage.measureAgain();
-    if (!(await start(changed, changes.showUncued(stage, changed, { duration: UNCUED_MS }) ? UNCUED_MS : 0))) return;
-    if (!(await start(effects))) return;
-    drawStandings(moment);
-    await wait(Math.max(HOLD_MS / 2, left));
+    await playMoment(moment, this.#stage, { wait, drawBoard, drawStandings, cued: playSound });
   }
 }
 

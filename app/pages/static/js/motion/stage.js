@@ -4,22 +4,25 @@ import { Drawing, middleOf, selectorOf } from "./drawing.js";
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Stage {
-  #layer = document.getElementById("motion");
+  #place;
+  #layer;
   #names;
   #hidden = [];
 
-  constructor(cues, speed) {
+  // `place` has the element that holds the `board`, and the `layer` over it. By default they are the table's.
+  constructor(cues, speed, place = { layer: document.getElementById("motion"), board: document.getElementById("board") }) {
+    [this.#place, this.#layer] = [place, place.layer];
     const spots = cues.flatMap(({ piece, at, start, end, via = [] }) => [piece, at, start, end, ...via]);
     this.#names = spots.filter((spot) => typeof spot === "string");
     this.speed = speed;
     this.still = lessMotion.matches;
-    this.before = this.after = new Drawing(this.#layer, this.#names);
-    this.board = this.before.fromScreen(document.getElementById("board").getBoundingClientRect());
+    this.before = this.after = new Drawing(place, this.#names);
+    this.board = this.before.fromScreen(place.board.getBoundingClientRect());
   }
 
   // Call this once the new board has been drawn.
   measureAgain() {
-    this.after = new Drawing(this.#layer, this.#names);
+    this.after = new Drawing(this.#place, this.#names);
   }
 
   // Returns a spot's box in the layer: where it is now, or else where it was. Null if it is nowhere.

@@ -1,10 +1,10 @@
-// Fetches an update of the page's own address, and unpacks it.
+// Fetches an update of the page's own address, unless it is `from` another, and unpacks it.
 
 const TIME_OUT_MS = 15_000;
 
-// `draft` is sent along, to be drawn as if it had been played.
-export async function fetchUpdate(query, { csrf, draft }) {
-  const address = new URL(location);
+// `draft` is sent along, to be drawn as if it had been played. An empty one only makes the request a POST.
+export async function fetchUpdate(query, { csrf, draft, from = location }) {
+  const address = new URL(from, location);
   for (const [name, value] of Object.entries(query)) if (value !== null && value !== undefined) address.searchParams.set(name, value);
   const posted = { method: "POST", headers: { "Content-Type": "application/json", "X-CSRFToken": csrf }, body: JSON.stringify(draft) };
   const response = await fetch(address, { signal: AbortSignal.timeout(TIME_OUT_MS), ...(draft && posted) });
