@@ -12,10 +12,10 @@ from app.pages.table.updates import Update
 from games.kit import Game, Position, Scene, clone
 from games.kit.catalogue import is_plug_in
 from games.kit.offline.playout import play_out
-from games.kit.teaching.chapters import chapters_of
 from games.kit.teaching.lessons import exercise_at
 from games.kit.teaching.positions import seats_at
 from projections.views.moments import highlights
+from referee.learning.material import chapters_of
 from referee.learning.practice import Practice
 
 COVER_TURNS = 60

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from games.kit import Game
 from referee.learning.lessons import SeenStep, chapter_of
+from referee.learning.material import chapters_of
 
 SCHEME = "lesson:"
 """`![Caption](lesson:CHAPTER/STEP)` draws that step of the lesson, and `lesson:CHAPTER/STEP/done` its outcome."""
@@ -20,7 +21,7 @@ def rules_of(game: Game[Any]) -> Markup:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = markdown.parse((game.folder / "rules.md").read_text("utf-8"))
     for opening, inline, closing in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if opening.type == "paragraph_open" and (image := _lone_diagram(inline.children or ())):
+        if opening.type == "paragraph_open" and chapters_of(game) and (image := _lone_diagram(inline.children or ())):
             opening.hidden = closing.hidden = True
             inline.children = [
                 Token("html_inline", "", 0, content=_diagram(game, str(image.attrs["src"]), image.content))

@@ -15,11 +15,11 @@ from app.presenters.options import departures, terms
 from app.presenters.paces import as_countdown, local_time, pace_name
 from app.presenters.seats import bot_name
 from games.kit import Game, counted, joined
-from games.kit.teaching.chapters import chapters_of
 from games.kit.teaching.lessons import chapter_for, first_step_about
 from projections.tournaments.narration import format_in_words
 from projections.views.narration import gave_up, pace_in_words, span_in_words
 from projections.views.seat_view import verdict
+from referee.learning.material import chapters_of
 from referee.support.settings import Settings
 
 CACHED_SENTENCES = 8192

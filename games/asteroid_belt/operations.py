@@ -26,10 +26,10 @@ from games.kit import Action, Agenda, Ask, Pick, Refusal, Seat, Table, joined
 
 class Operate(Ask[State, Operation | Concede], frozen=True):
     lesson = (
-        "Each settler makes one move a round: tap a ringed asteroid to travel, or choose an operation. "
-        "Drill a mantle down to 0, then mine the core; the hollow that it leaves shelters you from storms. "
+        "Each settler makes one move a round: tap a ringed asteroid to travel, or press a button. "
+        "Drill the layers down to 0, then mine the core. That leaves a green house, which shelters you from storms. "
         "Never open a core that is hot (☀) or about to be: uranium explodes. "
-        "To save visits, tap any asteroid and queue a plan."
+        "Plan makes several moves for you."
     )
 
     def seats(self, state: State) -> Sequence[Seat]:

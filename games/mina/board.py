@@ -60,6 +60,20 @@ class Board:
         """Returns the action that funds the project, or None if the seat cannot do so now."""
         return Fund(project, rp) if self.mode == "investing" and not self.refusal(Fund(project, rp)) else None
 
+    def about_advance(self, name: str) -> str:
+        """Explains an advance, and first why the seat cannot pay into it, if it is open to others."""
+        is_open = self.mode == "investing" and any(each.name == name for each in projects.open_projects(self.view))
+        refusal = self.refusal(Fund(name)) if is_open else None
+        return f"{refusal or ''} {legend.advance(self.view, name)}".strip()
+
+    def about_asteroid(self, name: str) -> str:
+        """Explains an asteroid, and first what a flight there costs a seat that is deciding how much to save."""
+        about = legend.asteroid(self.view, name)
+        if self.mode != "investing":
+            return about
+        cost = missions.cost_of(self.view, self.seat, name, "prospecting").total
+        return f"Prospecting costs {cost} RP this turn. {about}"
+
     def sums_for(self, project: projects.Project, few: bool = False) -> list[int]:
         """Returns the sums to offer for a project, to save tapping once for each RP."""
         most = most_rp_for(self.view, self.seat, project)
@@ -77,9 +91,8 @@ class Board:
             return ""
         agency, last = self.view.agencies[self.seat], self.scene.drafted[-1]
         earlier = len(self.scene.drafted) - 1
-        return (
-            f"{legend.purchase(last)}{f' and {earlier} more' if earlier else ''}. {agency.rp + agency.grant} RP left."
-        )
+        bought = counted(earlier + 1, "item") if earlier else legend.purchase(last)
+        return f"In your basket: {bought}. {agency.rp + agency.grant} RP left."
 
     def shop(self) -> Iterator[tuple[str, Build | Orbit | BuildPad, int]]:
         """Yields the next purchase towards each kind of module, and a pad, each with its price."""

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from games.kit import Agenda, Pick, PublicFact, Reveal, Seat, Table, counted
+from games.kit import Agenda, Pick, PublicFact, Reveal, Seat, Table, counted, joined
 from games.planet_xs.actions import Plan
 from games.planet_xs.ai_deck import draw_plans
 from games.planet_xs.bases import worth
 from games.planet_xs.places import (
     ALIENS_THERE,
+    DEFEND,
     FACINGS,
     cubes_in_words,
     facing_at,
@@ -71,13 +72,17 @@ class Planning(BehindScreens[Plan], frozen=True):
     def preview(self, state: State, seat: Seat, action: Plan) -> Sequence[str]:
         crew = {place: number for place, number in action.crew.items() if number}
         mined = [z.colour for z in state.components.zones for _ in range(min(crew.get(z.mine, 0), state.mines[z.mine]))]
-        sentences = [f"Unopposed, you would mine {cubes_in_words(mined)}, worth {worth(mined)}."]
+        sentences = [f"Unopposed, you would mine {cubes_in_words(mined)}, worth {worth(mined)}."] if mined else []
+        if raided := [place_name(place) for place in crew if place in FACINGS]:
+            sentences.append(f"You raid {joined(raided)}.")
+        if guards := crew.get(DEFEND):
+            sentences.append(f"{counted(guards, 'crew defends', 'crew defend')}.")
         for place in crew:
             if place in FACINGS and (is_shut(state, place) or not facing_at(state, place).cubes):
                 sentences.append(f"There is nothing to take at {place_name(place)}.")
         if idle := state.fit(seat) - sum(crew.values()):
             sentences.append(f"{counted(idle, 'crew stays', 'crew stay')} idle.")
-        return sentences
+        return sentences or ["You would mine nothing."]
 
 
 class RevealPlans(Reveal[State], frozen=True):

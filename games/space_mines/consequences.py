@@ -32,11 +32,11 @@ def consequences(view: State, end: State, facts: Sequence[Fact[State]], seat: Se
         )
     yield from _kills(field, state, seat, new)
     if lower := len(state.seats) - multipliers(losses)[seat]:
-        text = f"lost ships lower {name}'s multiplier"
+        text = f"{name} ends up with more lost ships than a rival, and so a lower multiplier"
         yield Consequence(text, -lower * minerals[seat], EXPOSED)
     for rival in state.seats:
         if rival != seat and (lower := len(state.seats) - multipliers(losses)[rival]):
-            text = f"lost ships lower {COLOURS[rival]}'s multiplier"
+            text = f"{COLOURS[rival]} ends up with more lost ships than a rival, and so a lower multiplier"
             yield Consequence(text, lower * minerals[rival] / (len(state.seats) - 1), NO_KILLS)
     if any(isinstance(each, ShipBumped) and each.ship.seat == seat for each in facts):
         yield Consequence(f"{name} loses the ship by touching another piece", -A_LOSS, "touching other pieces")

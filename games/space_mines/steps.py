@@ -219,16 +219,20 @@ def _shot(fired: Fired, state: State) -> Shot:
 def _describe_newest_ship(field: Field, state: State) -> str:
     """Describes what the newest ship would do, and suffer, in a combat on this field."""
     newest = len(field.ships) - 1
-    victims, mined, end = Counter[str](), 0, ""
+    victims, mined, end, idle, warning = Counter[str](), 0, "", "achieves nothing", ""
     for result in fight(field, state):
         for ship, outcome, contact in result.shots:
             if outcome == "mine" and ship == newest:
                 mined += 1
             if outcome == "kill" and contact and ship == newest:
                 victims[contact.piece.name] += 1
+                if contact.ship is not None and field.ships[contact.ship][0].seat == field.ships[newest][0].seat:
+                    warning = "Warning: friendly fire. "
+            elif outcome == "shield" and ship == newest:
+                idle = "achieves nothing: it hits a shield"
             elif outcome == "kill" and contact and contact.ship == newest:
                 end = f" {field.ships[ship][0].name} destroys it."
     deeds = [f"destroys {name}" if number == 1 else f"destroys {number} of {name}s" for name, number in victims.items()]
     if mined:
         deeds.append(f"mines {mined}")
-    return f"This ship {joined(deeds) or 'achieves nothing'}.{end}"
+    return f"{warning}This ship {joined(deeds) or idle}.{end}"

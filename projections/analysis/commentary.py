@@ -78,7 +78,7 @@ def reason_for(point: Point) -> str | None:
 
 def warning_of(game: Game[Any], judgement: Judgement) -> str:
     """Sentences on what is about to go wrong, for a move that has not been sent."""
-    return f"{_fault(judgement.reason)} This one loses {_losses(game, [judgement])}."
+    return f"{_fault(judgement.reason)} The difference is {_losses(game, [judgement])}."
 
 
 def verdict_on_attempt(is_right: bool, reason: Reason, obvious: str) -> str:
@@ -90,9 +90,9 @@ def verdict_on_attempt(is_right: bool, reason: Reason, obvious: str) -> str:
 
 
 def _fault(reason: Reason) -> str:
-    if reason.harm:
-        return f"After this move, {reason.harm}."
-    return f"After a better move, {reason.gain}." if reason.gain else "Another move does better, in many small ways."
+    harm, gain = reason.harm, reason.gain
+    sentences = [harm and f"After this move, {harm}.", gain and f"After a better move, {gain}."]
+    return " ".join(filter(None, sentences)) or "Another move does better, in many small ways."
 
 
 def habit_in_words(match: Match, habit: Habit) -> str:

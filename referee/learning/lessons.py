@@ -6,9 +6,11 @@ from typing import Any, Self
 
 from games.kit import Game
 from games.kit.catalogue import installed
-from games.kit.teaching.chapters import Answer, Chapter, chapters_of
+from games.kit.review.variation import Variation
+from games.kit.teaching.chapters import Answer, Chapter
 from games.kit.teaching.lessons import Exercise, Outcome, exercise_at
 from projections.errors import NotFound
+from referee.learning.material import chapters_of
 from referee.learning.practice import Practice
 from referee.learning.progress import Marks, chapter_mark
 
@@ -32,6 +34,8 @@ def chapter_of(game_id: str, chapter_id: str) -> tuple[Game[Any], Chapter]:
 class SeenStep:
     exercise: Exercise
     outcome: Outcome | None = None
+    begun: Variation | None = None
+    """The first part of a draft, which the learner has sent and may still complete."""
 
     @classmethod
     def of(cls, game: Game[Any], chapter: Chapter, step: int, answers: Sequence[Answer]) -> Self:
@@ -43,7 +47,8 @@ class SeenStep:
             raise NotFound(f"This chapter has steps 1 to {len(chapter.steps)}.")
         given = dict(enumerate(answers))
         exercise = exercise_at(game, chapter, step - 1, given)
-        return cls(exercise, exercise.answer(answer) if (answer := given.get(step - 1)) else None)
+        outcome = exercise.answer(answer) if (answer := given.get(step - 1)) else None
+        return cls(exercise, None, outcome.variation) if outcome and outcome.is_unfinished else cls(exercise, outcome)
 
     @property
     def is_done(self) -> bool:
@@ -60,9 +65,10 @@ class SeenStep:
         if self.outcome:
             return Practice.after(self.outcome.variation, seat)
         name = f"{exercise.chapter.id}-{exercise.number + 1}" if exercise.step.move else None
-        return Practice(
-            exercise.game, seat, replace(exercise.position, agenda=exercise.seen.agenda), name, exercise.recent
-        )
+        if self.begun:
+            return replace(Practice.after(self.begun, seat), prompt_id=f"{name}-{len(self.begun.moves)}")
+        position = replace(exercise.position, agenda=exercise.seen.agenda)
+        return Practice(exercise.game, seat, position, name, exercise.recent)
 
     @property
     def marks(self) -> Marks:

@@ -8,7 +8,8 @@ from redis import Redis
 
 from events import keys
 from games.kit import Game
-from games.kit.teaching.chapters import Chapter, chapters_of
+from games.kit.teaching.chapters import Chapter
+from referee.learning.material import chapters_of
 
 Marks = Mapping[str, int]
 """Counts that only ever rise, by name. The names are stored format."""

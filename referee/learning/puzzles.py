@@ -7,11 +7,12 @@ from random import Random
 
 from games.kit import Advice
 from games.kit.catalogue import installed
-from games.kit.teaching.puzzles import Attempt, Puzzle, shipped_puzzles
+from games.kit.teaching.puzzles import Attempt, Puzzle
 from projections.analysis import commentary
 from projections.errors import NotFound
 from projections.locks import Pauses
 from projections.views import seat_view
+from referee.learning.material import puzzles_of
 from referee.learning.practice import Practice
 from referee.learning.progress import Marks, puzzle_mark
 from referee.learning.retries import Retries, Retry
@@ -45,7 +46,7 @@ class SeenPuzzle:
 
     @property
     def reason(self) -> str | None:
-        obvious = "the move played" if self.retry else "the obvious move"
+        obvious = "the move in the match" if self.retry else "the obvious move"
         attempt = self.attempt
         return commentary.verdict_on_attempt(attempt.is_right, attempt.reason, obvious) if attempt else None
 
@@ -63,11 +64,11 @@ class SeenPuzzle:
 
 def daily(day: date) -> tuple[str, int] | None:
     """Returns the game and the number of a day's puzzle. The games take turns, and none repeats until it must."""
-    games = [game for game in installed().values() if shipped_puzzles(game)]
+    games = [game for game in installed().values() if puzzles_of(game)]
     if not games:
         return None
     turn, place = divmod(day.toordinal(), len(games))
-    count = len(shipped_puzzles(games[place]))
+    count = len(puzzles_of(games[place]))
     return games[place].id, Random(games[place].id).sample(range(1, count + 1), count)[turn % count]
 
 
@@ -79,7 +80,7 @@ class Puzzles:
 
     def see(self, player: str | None, source: str, number: int) -> SeenPuzzle:
         if game := installed().get(source):
-            if not 1 <= number <= len(puzzles := shipped_puzzles(game)):
+            if not 1 <= number <= len(puzzles := puzzles_of(game)):
                 raise NotFound(f"{game.name} has {len(puzzles)} puzzles, numbered from 1.")
             return SeenPuzzle(source, number, puzzles[number - 1])
         retry = self.retries.one(player, source, number)

@@ -35,6 +35,7 @@ NEWCOMER = {"name": "Newcomer", "password": PASSWORD}
 HOOK = {"kind": "webhook", "address": "{hook}"}
 MATCH, SEAT = "/api/v1/matches/<match_id>", "/api/v1/matches/<match_id>/seats/<int:seat>"
 STUDY, NO_STUDY = f"{MATCH}/studies/<study_id>", "401 401 404 404 404 404 404"
+STEP, PUZZLE = "/api/v1/games/<game_id>/chapters/<chapter_id>/steps/<int:step>", "/puzzles/<source>/<int:number>"
 
 EXPECTED = {
     # The service
@@ -129,6 +130,26 @@ EXPECTED = {
     "POST /matches/<match_id>/review": "403 403 403 403 403 303 303",
     "GET /matches/<match_id>/comparison": "409 409 409 409 409 409 409",
     "GET /matches/<match_id>/preview.png": ALL_SEE,
+    # Learning
+    "GET /api/v1/games/<game_id>/chapters": ALL_SEE,
+    f"POST {STEP}": ALL_SEE,
+    f"POST {STEP}/previews": (ALL_SEE, {"action": MOVE["action"]}),
+    f"POST {MATCH}/warnings": ("401 401 403 403 403 403 403", MOVE),  # it is only for play against bots
+    "GET /api/v1/puzzles": ALL_SEE,
+    f"GET /api/v1{PUZZLE}": ALL_SEE,
+    f"POST /api/v1{PUZZLE}/attempts": ("422 422 422 422 422 422 422", {"actions": [{"type": "walk"}]}),
+    f"POST /api/v1{PUZZLE}/previews": (ALL_SEE, {"action": MOVE["action"]}),
+    f"POST {MATCH}/retries": "401 401 403 403 403 409 409",
+    "GET /api/v1/me/retries": OWN,
+    "GET /games/<game_id>/motion": ALL_SEE,
+    "GET /games/<game_id>/learn": ALL_SEE,
+    "GET /games/<game_id>/learn/<chapter_id>": ALL_SEE,
+    "POST /games/<game_id>/learn/<chapter_id>": ALL_SEE,
+    "GET /puzzles": ALL_SEE,
+    "GET /puzzles/daily": "302 302 302 302 302 302 302",
+    f"GET {PUZZLE}": ALL_SEE,
+    f"POST {PUZZLE}": ALL_SEE,
+    "POST /matches/<match_id>/retries": "401 401 403 403 403 409 409",
     # Records
     f"GET {MATCH}/audit": ALL_SEE,
     "GET /matches/<match_id>/audit": ALL_SEE,
@@ -240,6 +261,7 @@ class World(Roles):
             "channel_id": ana.post("/me/channels", HOOK | {"address": hook}).ok()["id"],
         } | {"seat": 0, "game_id": "asteroid-belt", "name": "board.css", "code": "x", "form": "hook"}
         self._values |= dict.fromkeys(["study_id", "line_id", "entry_id"], "x")
+        self._values |= {"chapter_id": "station", "step": 1, "source": "mina", "number": 1}
         orders = ana.post(f"/matches/{match['id']}/seats/0/orders", self._filled(PLAN)).ok()
         self._values["order_id"] = orders["items"][0]["id"]
         secrets = [None, "orelog_revoked", guest(client).token, dee.token, cy.token, ben.token, ana.token]

@@ -64,6 +64,10 @@ class World:
             "seat": [0],
             "entrant": [1],
             "table": ["1.1"],
+            "chapter_id": ["marking", "orders"],
+            "step": [1, 2],
+            "source": ["mina"],
+            "number": [1],
         }
         prompt = ana.prompt(running)
         self.fields = {

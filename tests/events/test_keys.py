@@ -11,6 +11,7 @@ import pytest
 from events import keys
 from events.files import backup
 from events.keys import FAMILIES, Kind, family_of
+from referee.learning.retries import Retry
 from referee.support.hosts import AllowedHosts
 from referee.support.wall_clock import now
 from tests.support.api import Caller, finish
@@ -50,6 +51,8 @@ def busy_store(service, client, work, ana, ben, wilhelmina):
     study = f"studies/{wilhelmina.at_table(played, 'studies').ok()['id']}"
     line = wilhelmina.at_table(played, f"{study}/lines", name=MARK, line={"at": 4}).ok()["made"]
     wilhelmina.at_table(played, f"{study}/comments", line=line, ply=0, text=MARK).ok()
+    wilhelmina.post("/games/tally/chapters/marking/steps/2", {}).ok()
+    service.retries.save(wilhelmina.id, Retry(played["id"], 4, "tally", 0, [], {}, 0.1, now()))
     hook = wilhelmina.post("/me/channels", {"kind": "webhook", "address": f"{NOBODY_LISTENS}/{MARK}"}).ok()
     recipient = service.channels.one(wilhelmina.id, hook["id"]).recipient
     service.outbox.set_status(recipient, service.outbox.status(recipient))

@@ -3,8 +3,11 @@
 import pytest
 
 from games.kit.catalogue import installed
-from games.kit.conformance import check_match, option_variants
+from games.kit.conformance import check_lesson, check_match, option_variants
 from games.kit.offline.playout import play_out
+from games.kit.rules.parts import Ask
+from games.kit.teaching.chapters import read_chapters
+from games.kit.teaching.checks import asks_in
 
 
 def cases():
@@ -38,6 +41,21 @@ def test_the_game_teaches_itself(game):
     assert game.goal.count(". ") == 2
     assert (game.folder / "rules.md").read_text().startswith(f"# {game.name}")
     assert len({name[0] for name in game.seat_names}) == game.seat_counts[-1]
+
+
+@pytest.mark.parametrize("game", installed().values(), ids=list(installed()))
+def test_the_lesson_plays_with_its_wrong_moves_and_covers_every_kind_of_decision(game):
+    check_lesson(game)
+    chapters, package = read_chapters(game), type(game).__module__
+    asks = {kind.wire_name() for kind in leaves(Ask) if f"{kind.__module__}.".startswith(f"{package}.")}
+    assert {kind for each in chapters for kind in asks_in(game, each)} == asks
+    assert {kind for each in chapters for kind in each.teaches} == asks
+    assert any(step.takes_orders for each in chapters for step in each.steps) == bool(game.codec.order_kinds)
+    assert all(any(step.mistakes for step in each.steps) for each in chapters)
+
+
+def leaves(kind):
+    return [leaf for each in kind.__subclasses__() for leaf in leaves(each)] or [kind]
 
 
 @pytest.mark.parametrize("game", installed().values(), ids=list(installed()))

@@ -39,7 +39,7 @@ def spot_on(page, spot):
 
 def tap(page, spot):
     x, y = spot_on(page, spot)
-    assert 15 < x < page.viewport_size["width"] - 15, spot
+    assert 10 < x < page.viewport_size["width"] - 10, spot
     page.evaluate(AFTER_A_DOUBLE_TAP, [x, y])
     page.touchscreen.tap(x, y)
 

@@ -18,7 +18,8 @@ from app.http.schemas.learning import (
 )
 from app.http.schemas.matches import PreviewSchema
 from games.kit.catalogue import installed
-from games.kit.teaching.puzzles import GRADE_NAMES, shipped_puzzles
+from games.kit.teaching.puzzles import GRADE_NAMES
+from referee.learning.material import puzzles_of
 from referee.learning.progress import Progress, ProgressStore
 from referee.learning.puzzles import Puzzles, SeenPuzzle, daily
 from referee.learning.retries import Retries, Retry
@@ -45,7 +46,7 @@ def shipped() -> Response:
             {"game": game.id, "number": number, "grade": GRADE_NAMES[each.grade].lower()}
             | {"daily": (game.id, number) == todays, "solved": progress.has_solved(game, number)}
             for game in installed().values()
-            for number, each in enumerate(shipped_puzzles(game), start=1)
+            for number, each in enumerate(puzzles_of(game), start=1)
         ]
     )
 

@@ -1,14 +1,13 @@
 """`orelog puzzles`: mines a game's puzzles from matches between bots."""
 
-from collections import Counter
 from functools import partial
 
 import click
 
 from app.cli.bots.coaching import coached
 from app.cli.bots.trials import jobs_option, run_all, seed_option
-from games.kit.offline.puzzle_mining import mine_match, varied
-from games.kit.teaching.puzzles import FILE_NAME, GRADE_NAMES
+from games.kit.offline.puzzle_mining import graded, mine_match, varied
+from games.kit.teaching.puzzles import FILE_NAME, as_line
 
 
 @click.command()
@@ -31,7 +30,6 @@ def puzzles(game_id: str, games: int, gap: float, keep: int, seed: str, jobs: in
     found = varied((each for finds in matches for each in finds), keep)
     if not found:
         raise click.ClickException("No puzzle was found, so nothing was written. Try more --games, or a smaller --gap.")
-    file, grades = game.folder / FILE_NAME, Counter(each.grade for each in found)
-    file.write_bytes(b"".join(each.line + b"\n" for each in found))
-    counts = ", ".join(f"{grades[grade]} {name.lower()}" for grade, name in enumerate(GRADE_NAMES))
-    click.echo(f"Found {sum(map(len, matches))} puzzles, and wrote {len(found)} to {file}: {counts}.")
+    file = game.folder / FILE_NAME
+    file.write_bytes(b"".join(as_line(each) + b"\n" for each in graded(game, found)))
+    click.echo(f"Found {sum(map(len, matches))} puzzles, and wrote {len(found)} to {file}.")

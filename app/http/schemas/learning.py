@@ -59,7 +59,7 @@ class PracticeSchema(Schema):
     prompt = fields.Nested(PromptSchema, required=True, allow_none=True)
     result = fields.Nested(ResultSchema, required=True, allow_none=True)
     sentences = fields.List(fields.String(), required=True, metadata={"description": "What followed the answer."})
-    right = fields.Boolean(**_said("Null until there is an answer."))
+    right = fields.Boolean(**_said("Null until there is an answer, or while a draft can still be completed."))
 
 
 class StepSchema(PracticeSchema):

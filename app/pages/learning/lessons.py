@@ -14,10 +14,10 @@ from app.pages.match.orders_panel import OrdersPanel
 from app.pages.progress import advance, visitors_progress
 from app.pages.table.updates import UpdateQuery
 from games.kit import Refusal
-from games.kit.teaching.chapters import chapters_of
 from games.kit.teaching.lessons import Exercise
 from games.kit.teaching.positions import seats_at
 from referee.learning.lessons import SeenStep, chapter_of, lesson_of
+from referee.learning.material import chapters_of
 from referee.learning.progress import offer_mark
 
 routes = Blueprint("lesson", __name__, url_prefix="/games/<game_id>/learn")

@@ -14,8 +14,8 @@ from app.pages.progress import advance, visitors_progress
 from app.pages.table.updates import UpdateQuery
 from games.kit import Game, Refusal, Scene
 from games.kit.catalogue import installed
-from games.kit.teaching.chapters import chapters_of
-from games.kit.teaching.puzzles import GRADE_NAMES, shipped_puzzles
+from games.kit.teaching.puzzles import GRADE_NAMES
+from referee.learning.material import chapters_of, puzzles_of
 from referee.learning.progress import Progress
 from referee.learning.puzzles import Puzzles, SeenPuzzle, daily
 from referee.learning.retries import Retries, Retry
@@ -43,9 +43,7 @@ def index() -> str:
         daily=seen,
         daily_board=seen and seen.puzzle.game.board(Scene(seen.puzzle.seen.state, seen.puzzle.seen.agenda)),
         games=[
-            (game, found, _unsolved(game, progress))
-            for game in installed().values()
-            if (found := shipped_puzzles(game))
+            (game, found, _unsolved(game, progress)) for game in installed().values() if (found := puzzles_of(game))
         ],
         grades=GRADE_NAMES,
         progress=progress,
@@ -100,7 +98,7 @@ def _own_retries(player: str | None) -> list[Retry]:
 
 def _unsolved(game: Game[Any], progress: Progress, after: int = 0) -> int | None:
     """The number of the game's next puzzle that the visitor has not solved."""
-    numbers = [*range(after + 1, len(shipped_puzzles(game)) + 1), *range(1, after)]
+    numbers = [*range(after + 1, len(puzzles_of(game)) + 1), *range(1, after)]
     return next((each for each in numbers if not progress.has_solved(game, each)), None)
 
 

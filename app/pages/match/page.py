@@ -17,9 +17,9 @@ from app.pages.table.eyes import with_own_eyes
 from app.pages.table.updates import Update, UpdateQuery
 from app.presenters.paces import visitors_zone
 from events.store import STORE_FAULTS
-from games.kit.teaching.chapters import chapters_of
 from projections.locks import KeyedLocks
 from projections.views import seat_view
+from referee.learning.material import chapters_of
 from referee.learning.progress import offer_mark
 from referee.matches.bookmarks import Bookmarks
 from referee.matches.queries.at_table import AtTable

@@ -70,6 +70,8 @@ export function mount(table) {
   }
 
   for (const [name, rock] of rocks) table.on(rock, "click", () => choose(name));
+  // A ship stands beside its asteroid, and a tap on it is meant for that one.
+  for (const ships of all("[data-visits]")) table.on(ships, "click", () => rocks.has(ships.dataset.visits) && choose(ships.dataset.visits));
   for (const button of all("[data-move]")) table.on(button, "click", () => makeMove(JSON.parse(button.dataset.move)));
   for (const button of all("[data-refusal]")) table.on(button, "click", () => stage(null, button.dataset.refusal));
   table.onSingleTap(part("row-more"), () => turnTo("more"));

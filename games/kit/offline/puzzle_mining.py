@@ -18,7 +18,7 @@ from games.kit.rules.state import clone
 from games.kit.search.candidates import candidates, distinct, most_candidates
 from games.kit.search.halving import best_challenger
 from games.kit.search.worlds import Worlds
-from games.kit.teaching.puzzles import CLOSER_LOOK, Puzzle, as_line
+from games.kit.teaching.puzzles import CLOSER_LOOK, GRADE_NAMES, Puzzle, as_line, from_line
 
 POSITIONS_TRIED, MOST_KEPT = 10, 2
 """Of one match."""
@@ -35,7 +35,8 @@ PLAIN = 2
 
 
 class Find(NamedTuple):
-    grade: int
+    depth: int
+    """0 if the normal bot finds the answer, 1 if it does not but the gap is plain, and otherwise 2."""
     gap: float
     idea: str
     """The failing that the best move avoids."""
@@ -44,13 +45,23 @@ class Find(NamedTuple):
 
 
 def varied(finds: Iterable[Find], most: int) -> list[Find]:
-    """Picks up to so many, spread over the grades and ideas, and returns them with the easiest first."""
+    """Picks up to so many, spread over the depths and ideas."""
     left, picked = list(finds), list[Find]()
     while left and len(picked) < most:
-        grades, ideas = Counter(each.grade for each in picked), Counter(each.idea for each in picked)
-        picked.append(min(left, key=lambda each: (grades[each.grade] + 2 * ideas[each.idea], -each.gap)))
+        depths, ideas = Counter(each.depth for each in picked), Counter(each.idea for each in picked)
+        picked.append(min(left, key=lambda each: (depths[each.depth] + 2 * ideas[each.idea], -each.gap)))
         left.remove(picked[-1])
-    return sorted(picked, key=lambda each: (each.grade, -each.gap))
+    return picked
+
+
+def graded(game: Game[Any], finds: Iterable[Find]) -> list[Puzzle]:
+    """Gives each grade an equal share, by depth and then by gap. Within a grade, small tables come first."""
+    ranked = sorted(finds, key=lambda each: (each.depth, -round(each.gap, 4)))
+    puzzles = [
+        replace(from_line(game, each.line), grade=place * len(GRADE_NAMES) // len(ranked))
+        for place, each in enumerate(ranked)
+    ]
+    return sorted(puzzles, key=lambda each: (each.grade, game.seats_in(each.seen.state)))
 
 
 def mine_match(game_id: str, least_gap: float, seed: str, number: int) -> list[Find]:
@@ -70,7 +81,7 @@ def mine_match(game_id: str, least_gap: float, seed: str, number: int) -> list[F
 def puzzle_in(game: Game[Any], seen: Position[Any], seat: Seat, least_gap: float, rng: Random) -> Find | None:
     """Returns the position as a puzzle, if a deep search finds a move that clearly beats the obvious one.
 
-    The obvious move is the normal bot's. Where that is right, it is the easy bot's, and the puzzle is an easy one.
+    The obvious move is the normal bot's. Where that is right, it is the easy bot's.
     """
     assert game.coach is not None
     iterations, comparison = game.coach.iterations(seen.state), Comparison(game, seen, seat)
@@ -92,8 +103,8 @@ def puzzle_in(game: Game[Any], seen: Position[Any], seat: Seat, least_gap: float
         if not (idea := _idea_of(puzzle, comparison)) or _is_guessed(puzzle, comparison, rng):
             return None
         is_easy = obvious is easy and puzzle.accepts(comparison, normal)
-        grade = 0 if is_easy else 1 if gap.value >= PLAIN * least_gap else 2
-        return Find(grade, gap.value, idea, as_line(replace(puzzle, grade=grade)))
+        depth = 0 if is_easy else 1 if gap.value >= PLAIN * least_gap else 2
+        return Find(depth, gap.value, idea, as_line(puzzle))
     return None
 
 

@@ -78,7 +78,7 @@ class _Difference:
         amounts = [each.amount for each in told if each]
         by_frequency = ""
         if often - otherwise >= LEAST_TENTHS:
-            instead = f" instead of {otherwise}" if otherwise else ""
+            instead = f" (otherwise in {otherwise})" if otherwise else ""
             frequency = "" if (often, otherwise) == (10, 0) else f" in {often} of 10 games{instead}"
             by_frequency = text.replace("{}", _about(amounts, unit)) + frequency
         if "{}" not in text or not amounts or (by_frequency and otherwise < USUALLY):

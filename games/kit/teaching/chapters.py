@@ -90,14 +90,14 @@ class Preparation(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def chapters_of(game: Game[Any]) -> Sequence[Chapter]:
+def read_chapters(game: Game[Any]) -> Sequence[Chapter]:
     """The game's chapters, in the order of their files' names. "2-cards.toml" has the id "cards"."""
     files = sorted(each for each in (game.folder / FOLDER).glob("*.toml") if each.name != POSITIONS)
     return [_read(each, Chapter, id=each.stem.split("-", 1)[-1]) for each in files]
 
 
 @cache
-def preparations_of(game: Game[Any]) -> Mapping[str, Preparation]:
+def read_preparations(game: Game[Any]) -> Mapping[str, Preparation]:
     return _read(game.folder / FOLDER / POSITIONS, dict[str, Preparation])
 
 

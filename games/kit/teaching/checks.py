@@ -5,7 +5,8 @@ from typing import Any
 
 from games.kit.game import Game
 from games.kit.rules.refusal import Refusal
-from games.kit.teaching.chapters import Chapter, chapters_of
+from games.kit.teaching.chapters import Chapter, read_chapters
+from games.kit.teaching.conditions import holds
 from games.kit.teaching.lessons import Exercise, exercise_at
 
 LONGEST_NOTE = 190
@@ -14,7 +15,7 @@ LONGEST_NOTE = 190
 
 def check_lesson(game: Game[Any]) -> None:
     """Plays every chapter, with its wrong moves, and raises `AssertionError` at the first fault."""
-    for chapter in chapters_of(game):
+    for chapter in read_chapters(game):
         assert chapter.steps and chapter.steps[0].position, f"{chapter.id}: its first step needs a position"
         for number in range(len(chapter.steps)):
             try:
@@ -34,6 +35,7 @@ def asks_in(game: Game[Any], chapter: Chapter) -> set[str]:
 def _check_step(exercise: Exercise) -> None:
     step = exercise.step
     exercise.game.check(exercise.position.state)
+    holds(exercise.chapter.when, view=exercise.seen.state)  # it may be false here, but must not fail
     for note in (step.say, step.done, step.miss, *(each.say for each in step.mistakes)):
         assert len(note) <= LONGEST_NOTE, f"a note has {len(note)} characters, and {LONGEST_NOTE} fit: {note}"
         own = exercise.game.seat_names[exercise.chapter.seat]
@@ -51,4 +53,5 @@ def _check_step(exercise: Exercise) -> None:
     for place, mistake in enumerate(step.mistakes, start=1):
         outcome = exercise.answer(mistake.move)
         assert not outcome.is_right, f"mistake {place} meets the aim"
+        assert not outcome.is_unfinished, f"mistake {place} is only part of a draft"
         assert outcome.say == mistake.say, f"mistake {place} is answered with: {outcome.say}"

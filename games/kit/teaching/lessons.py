@@ -13,14 +13,15 @@ from games.kit.game import Game, default_bot
 from games.kit.review.comparison import check_run
 from games.kit.review.variation import MOST_MOVES, Variation
 from games.kit.rules.action import Action
+from games.kit.rules.drafts import draft_outcome
 from games.kit.rules.engine import Position
 from games.kit.rules.legality import why_refused
 from games.kit.rules.orders import Order, Stop, ordered_action
-from games.kit.rules.parts import Ask, Fact, Seat, Table
+from games.kit.rules.parts import Ask, DraftAsk, Fact, Seat, Table
 from games.kit.rules.refusal import Refusal
 from games.kit.rules.state import clone
 from games.kit.search.stages import Move
-from games.kit.teaching.chapters import Answer, Chapter, LessonStep, chapters_of
+from games.kit.teaching.chapters import Answer, Chapter, LessonStep
 from games.kit.teaching.conditions import holds, names_in
 from games.kit.teaching.positions import FixedChance, move_in, prepared
 
@@ -32,6 +33,8 @@ class Outcome:
     is_right: bool
     say: str
     variation: Variation
+    is_unfinished: bool = False
+    """Whether it was only the first part of a draft, so that the aim may still be met."""
 
 
 @dataclass(frozen=True)
@@ -75,9 +78,12 @@ class Exercise:
             preview = " ".join(seen.ask.preview(seen.state, seat, actions[0]))
             for action in actions:
                 variation.play(seat, action)
+            is_open = isinstance(seen.ask, DraftAsk) and draft_outcome(seen, seat, actions).ask
+            if is_open and not self._meets_aim(variation, (), preview):
+                return Outcome(False, step.say, variation, is_unfinished=True)
         script, orders = [move_in(game, each) for each in step.others], orders or []
         _play_on(variation, step.until, script, step.bot, seat, orders)
-        if not step.aim or holds(step.aim, preview=preview, **names_in(variation, seat, orders)):
+        if self._meets_aim(variation, orders, preview):
             return Outcome(True, step.done, variation)
         if step.miss_until:
             _play_on(variation, step.miss_until, script, step.bot, seat, orders)
@@ -90,6 +96,9 @@ class Exercise:
         with suppress(Refusal):
             return outcome if (outcome := self.answer(answer)).is_right else None
         return None
+
+    def _meets_aim(self, variation: Variation, orders: Sequence[Order[Any]], preview: str) -> bool:
+        return holds(self.step.aim or "true", preview=preview, **names_in(variation, self.chapter.seat, orders))
 
     def _orders_in(self, answer: Answer) -> Sequence[Order[Any]] | None:
         match answer:
@@ -131,9 +140,8 @@ def _exercise(game: Game[Any], chapter: Chapter, start: int, answers: tuple[byte
     return reached
 
 
-def chapter_for(game: Game[Any], kind: str | None, view: object) -> Chapter | None:
+def chapter_for(chapters: Sequence[Chapter], kind: str | None, view: object) -> Chapter | None:
     """Returns the chapter about a kind of ask: the last whose condition holds, or else the first of all."""
-    chapters = chapters_of(game)
     about = (each for each in reversed(chapters) if kind in each.teaches and holds(each.when, view=view))
     return next(about, chapters[0] if chapters else None)
 

@@ -13,7 +13,7 @@ from games.kit.rules.chance import Chance
 from games.kit.rules.engine import Position
 from games.kit.rules.parts import Seat, Table
 from games.kit.rules.state import clone
-from games.kit.teaching.chapters import Chapter, Dice, preparations_of
+from games.kit.teaching.chapters import Chapter, Dice, read_preparations
 
 
 class FixedChance(Chance):
@@ -42,14 +42,14 @@ def seats_at(game: Game[Any], chapter: Chapter) -> int:
 
 
 def _seats_in(game: Game[Any], name: str) -> int:
-    wish = preparations_of(game)[name]
+    wish = read_preparations(game)[name]
     return _seats_in(game, wish.base) if wish.base else wish.seats
 
 
 @cache
 def prepared(game: Game[Any], name: str) -> Position[Any]:
     """Returns the position of that name. Do not change it."""
-    wish = preparations_of(game)[name]
+    wish = read_preparations(game)[name]
     position = prepared(game, wish.base) if wish.base else game.open(wish.seats, wish.options, wish.components)
     chance = FixedChance(wish.seed, wish.dice)
     position = _settled(game, position, chance).position

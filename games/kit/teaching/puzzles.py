@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Self
 
 from msgspec import Struct, json, to_builtins
@@ -95,8 +94,7 @@ def from_line(game: Game[Any], line: bytes) -> Puzzle:
     return Puzzle(game, seen, stored.seat, best, obvious, stored.gap, stored.grade)
 
 
-@cache
-def shipped_puzzles(game: Game[Any]) -> Sequence[Puzzle]:
+def read_puzzles(game: Game[Any]) -> Sequence[Puzzle]:
     """The puzzles in the game's folder, the easiest first."""
     file = game.folder / FILE_NAME
     return [from_line(game, line) for line in file.read_bytes().splitlines()] if game.coach and file.exists() else []

@@ -25,7 +25,8 @@ function goTo(step, { guided = false } = {}) {
 }
 
 function answer(move) {
-  answers[table.facts.step - 1] = move;
+  const { step, is_begun } = table.facts;
+  answers[step - 1] = is_begun ? [...answers[step - 1], ...move] : move;
   closePanel();
 }
 
@@ -40,7 +41,7 @@ root.addEventListener("click", ({ target }) => {
   if (dataset.step) goTo(Number(dataset.step));
   if (id !== "show-me") return;
   if (table.facts.taps.length) return goTo(table.facts.step, { guided: true });
-  answer(table.facts.answer);
+  answers[table.facts.step - 1] = table.facts.answer;
   refresh({ watch: true });
 });
 

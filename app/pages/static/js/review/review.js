@@ -48,7 +48,7 @@ root.addEventListener("click", ({ target }) => {
 handleSharing({ without: table.facts.is_published ? [] : ["as"] }); // until then, a seat's view is for its player alone
 root.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (form.closest("#summary")) form.elements.at.value = table.latest.seq;
+  if (form.closest("#summary") && form.elements.at) form.elements.at.value = table.latest.seq;
   if (form.id !== "comment") return;
   event.preventDefault();
   if (await call("/comments", { seq: table.latest.seq, text: form.elements.text.value })) form.reset();
