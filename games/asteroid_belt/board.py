@@ -232,7 +232,7 @@ class Board:
         elif asteroid.core is None:
             heat += ": if open then, it may explode and kill"
         gates = "".join(f" It has {self._gate_in_words(number, name)}." for number in self.gates_at(name))
-        return f"{name}: {inside}. {heat}.{gates}"
+        return f"{name}: {inside}. {heat if self.minds_heat(asteroid) else 'Heat does it no harm'}.{gates}"
 
     def describe(self, name: str) -> str:
         """Explains an asteroid and says who is on it, for somebody who cannot see the map."""

@@ -64,7 +64,8 @@ class Board:
         """Explains an advance, and first why the seat cannot pay into it, if it is open to others."""
         is_open = self.mode == "investing" and any(each.name == name for each in projects.open_projects(self.view))
         refusal = self.refusal(Fund(name)) if is_open else None
-        return f"{refusal or ''} {legend.advance(self.view, name)}".strip()
+        about = legend.advance(self.view, name)
+        return f"You can pay no more into it now. {refusal} {about}" if refusal else about
 
     def about_asteroid(self, name: str) -> str:
         """Explains an asteroid, and first what a flight there costs a seat that is deciding how much to save."""

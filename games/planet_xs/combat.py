@@ -186,9 +186,8 @@ class ChooseCasualties(Ask[State, Lose], frozen=True):
 
     def preview(self, state: State, seat: Seat, action: Lose) -> Sequence[str]:
         left = (each for each in lone_raiders(state, *state.fight.seats) if each not in action.places)
-        return [
-            f"You keep {joined(f'{place_name(each)} (worth {worth(facing_at(state, each).cubes)})' for each in left)}."
-        ]
+        kept = (f"{place_name(each)} (which holds {worth(facing_at(state, each).cubes)} points)" for each in left)
+        return [f"You go on raiding {joined(kept)}."]
 
 
 class DrawForWounds(Step[State], frozen=True):

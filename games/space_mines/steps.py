@@ -232,7 +232,8 @@ def _describe_newest_ship(field: Field, state: State) -> str:
                 idle = "achieves nothing: it hits a shield"
             elif outcome == "kill" and contact and contact.ship == newest:
                 end = f" {field.ships[ship][0].name} destroys it."
-    deeds = [f"destroys {name}" if number == 1 else f"destroys {number} of {name}s" for name, number in victims.items()]
+    destroyed = joined(name if number == 1 else f"{number} of {name}s" for name, number in victims.items())
+    deeds = [f"destroys {destroyed}"] if victims else []
     if mined:
         deeds.append(f"mines {mined}")
     return f"{warning}This ship {joined(deeds) or idle}.{end}"

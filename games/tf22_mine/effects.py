@@ -33,7 +33,7 @@ class CardTurned(Fact[State], frozen=True):
         if self.way == "rotate":
             return f"{name_of(self.seat)} rotates {self.cell}."
         side = "long" if self.way == "flip_long" else "short"
-        return f"{name_of(self.seat)} flips {self.cell} over its {side} side, to {self.card.upper.colour}."
+        return f"{name_of(self.seat)} flips {self.cell} over the {side} side, to {self.card.upper.colour}."
 
 
 class CrewMoved(PublicFact[State], frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Raw, json
+from msgspec.structs import replace
 
 from games.kit import Action, Advice, Game, Outlook, Seat, counted
 from games.kit.review.judgement import Judgement
@@ -84,9 +85,16 @@ def warning_of(game: Game[Any], judgement: Judgement) -> str:
 def verdict_on_attempt(is_right: bool, reason: Reason, obvious: str) -> str:
     """Sentences on an answer to a puzzle. `obvious` names the move that a right one is set against."""
     if not is_right:
-        return _fault(reason)
+        return _fault(replace(reason, gain="") if reason.harm else reason)  # the gain would give the answer away
     sentences = [reason.gain and f"After this move, {reason.gain}.", reason.harm and f"After {obvious}, {reason.harm}."]
     return " ".join(filter(None, sentences)) or f"It beats {obvious} in many small ways."
+
+
+def hint_from(reason: Reason) -> str:
+    """A sentence on what to look for in a puzzle."""
+    if reason.gain:
+        return f"Look for a move after which {reason.gain}."
+    return f"Unless you prevent it, {reason.harm}." if reason.harm else "The best move gains in many small ways."
 
 
 def _fault(reason: Reason) -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from events.event import decode
 from games.kit import Chance, Game, Outlook, Position, Refusal, Seat, Table, clone
+from games.kit.review.comparison import Comparison
 from games.kit.review.judgement import Judgement
 from games.kit.review.judging import MEASURING_KEY, measuring_worlds
 from games.kit.review.variation import MOST_MOVES, Variation
@@ -89,10 +90,11 @@ def move_at(history: History, seq: int) -> Move:
 
 def likely_line(history: History, seq: int, judgement: Judgement, better: bool) -> Line:
     """Returns a judged move, or the better one, with what followed it in the play-out that shows the reason best."""
-    before, world = history.at(seq - 1), judgement.reason.world
-    seat, action = move_at(history, seq)
-    action = before.game.codec.action.decode(judgement.better) if better else action
-    played = measuring_worlds(before.game, seat_view.seen_by(before, seat)).play_on(world, (seat, action))
+    before, (seat, action) = history.at(seq - 1), move_at(history, seq)
+    rival = before.game.codec.action.decode(judgement.better)
+    seen = seat_view.seen_by(before, seat)
+    world = Comparison(before.game, seen, seat).telling_world([action], [rival], judgement.reason)
+    played = measuring_worlds(before.game, seen).play_on(world, (seat, rival if better else action))
     return Line(before.seq, as_data(played.moves[:MOST_MOVES]), Sample(seat, world))
 
 

@@ -58,6 +58,13 @@ class SeenPuzzle:
         return Advice(advice.text, [each for each in advice.marks if each.outline])
 
     @property
+    def obvious(self) -> str | None:
+        """The move that the best one is set against, unless it would take a drawing to describe."""
+        puzzle = self.puzzle
+        advice = seat_view.advice_in(puzzle.game, puzzle.seen, puzzle.seat, puzzle.obvious, briefly=True)
+        return None if any(each.outline for each in advice.marks) else advice.text
+
+    @property
     def marks(self) -> Marks:
         return {puzzle_mark(self.puzzle.game, self.number): 1} if self.is_solved and not self.retry else {}
 
@@ -88,6 +95,11 @@ class Puzzles:
         game, seen = before.game, seat_view.seen_by(before, retry.seat)
         best, played = ([game.read_action(each) for each in run] for run in (retry.better, [retry.played]))
         return SeenPuzzle(source, number, Puzzle(game, seen, retry.seat, best, played, retry.gap), retry)
+
+    def hint(self, who: str, seen: SeenPuzzle) -> str:
+        """Says what the best move achieves, and not what it is."""
+        self.rate_limits.spend(limits.ATTEMPTS, who)
+        return commentary.hint_from(Attempt.at(seen.puzzle, seen.puzzle.best, Pauses()).reason)
 
     def attempt(self, player: str | None, who: str, seen: SeenPuzzle, actions: Sequence[object] | None) -> SeenPuzzle:
         """Judges an answer or, without one, shows the solution. `who` is the player, or else the caller's address."""

@@ -138,6 +138,7 @@ EXPECTED = {
     "GET /api/v1/puzzles": ALL_SEE,
     f"GET /api/v1{PUZZLE}": ALL_SEE,
     f"POST /api/v1{PUZZLE}/attempts": ("422 422 422 422 422 422 422", {"actions": [{"type": "walk"}]}),
+    f"GET /api/v1{PUZZLE}/hint": ALL_SEE,
     f"POST /api/v1{PUZZLE}/previews": (ALL_SEE, {"action": MOVE["action"]}),
     f"POST {MATCH}/retries": "401 401 403 403 403 409 409",
     "GET /api/v1/me/retries": OWN,

@@ -36,7 +36,7 @@ def test_every_chapter_is_completed_by_pointing_and_the_last_leads_into_a_match(
 def test_a_wrong_move_plays_out_is_taken_back_and_the_guide_then_shows_the_way(visit, inspect):
     page = visit("/games/asteroid-belt/learn/station?step=7", "phone", watching=True)
     is_at(page, 7, "asking")
-    expect(page.locator("#pins rect")).to_have_count(2)
+    expect(page.locator("#pins rect")).to_have_count(3)
     answer(page, ["#wait-0"])
     expect(page.locator("#table.playing #caption")).to_contain_text("storm")
     page.locator("#skip").tap()

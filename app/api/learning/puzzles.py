@@ -13,6 +13,7 @@ from app.http.schemas.learning import (
     AttemptSchema,
     ListedPuzzleSchema,
     PracticePreviewSchema,
+    PuzzleHintSchema,
     PuzzleSchema,
     RetrySchema,
 )
@@ -71,6 +72,13 @@ def attempt(body: dict[str, Any], source: str, number: int) -> Response:
     if player:
         progress_store.advance(player, seen.marks)
     return _puzzle(seen)
+
+
+@routes.endpoint_for("GET", f"{PUZZLE}/hint", PuzzleHintSchema, errors=(403, 404))
+def hint(source: str, number: int) -> Response:
+    """See what to look for in a puzzle"""
+    player = caller()
+    return reply({"hint": puzzles.hint(player or client_address(), puzzles.see(player, source, number))})
 
 
 @routes.endpoint_for("POST", f"{PUZZLE}/previews", PreviewSchema, body=PracticePreviewSchema, errors=ERRORS)

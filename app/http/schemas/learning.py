@@ -87,5 +87,9 @@ class PuzzleSchema(PracticeSchema):
     solution = fields.List(GameObject("Action"), **_said("Null until it is solved or given up."))
 
 
+class PuzzleHintSchema(Schema):
+    hint = fields.String(required=True)
+
+
 class WarningSchema(Schema):
     warning = fields.String(**_said("What is about to go wrong, or null if the move will do."))

@@ -9,19 +9,19 @@ from msgspec.structs import replace
 
 from games.kit.formats.codec import encode
 from games.kit.game import Bot, Game
+from games.kit.review.courses import WORLDS_TRIED, course, typical_world
 from games.kit.review.judgement import Gap, Judgement
 from games.kit.review.judging import MEASURING_KEY
-from games.kit.review.reasons import contrast
+from games.kit.review.reasons import Reason, contrast
 from games.kit.review.trial import LEAST_WORLDS, LONGEST_RUN
-from games.kit.review.variation import MOST_MOVES, Variation
+from games.kit.review.variation import Variation
 from games.kit.rules.action import Action
 from games.kit.rules.drafts import draft_outcome
 from games.kit.rules.engine import Position
 from games.kit.rules.legality import check
-from games.kit.rules.parts import DraftAsk, Seat, Table
+from games.kit.rules.parts import DraftAsk, Seat
 from games.kit.rules.refusal import Refusal
-from games.kit.rules.state import clone
-from games.kit.search.worlds import PlayOut, SampledChance, Worlds, sampled_world
+from games.kit.search.worlds import PlayOut, Worlds
 
 Run: TypeAlias = Sequence[Action]
 """A whole move: one action, or those of a draft."""
@@ -95,13 +95,15 @@ class Comparison:
         return replace(found, reason=contrast(coach, self._seen.state, seat, better, played))
 
     def variation(self, run: Run, world: int) -> Variation:
-        """Returns the move with what followed it in one world. An empty run gives only the position."""
-        state, luck = sampled_world(self._game, self._seen.state, self._key, world)
-        table = Table(clone(state), SampledChance(luck, None))
-        variation = Variation(self._game, table, self._seen.agenda, is_sampled=True)
-        for seat, action in self._play_outs(run, world + 1)[world].moves[:MOST_MOVES] if run else ():
-            variation.play(seat, action)
-        return variation
+        """Returns the move with what followed it in one world."""
+        return course(self._game, self._seen, self._key, world, self._play_outs(run, world + 1)[world])
+
+    def telling_world(self, run: Run, rival: Run, reason: Reason) -> int:
+        """Returns the world in which to watch two moves: the reason's own, unless the play-outs averaged their luck."""
+        if not self._coach.deterministic:
+            return reason.world
+        pairs = zip(self._play_outs(run, WORLDS_TRIED), self._play_outs(rival, WORLDS_TRIED), strict=True)
+        return typical_world(self._game, self._seen, self._seat, self._key, list(pairs))
 
     def _play_outs(self, run: Run, worlds: int) -> list[PlayOut]:
         known = self._played.setdefault(bytes(encode(run)), [])

@@ -63,7 +63,7 @@ class Attempt:
         is_right = puzzle.accepts(comparison, run)
         worse, better = (puzzle.obvious, run) if is_right else (run, puzzle.best)
         reason = comparison.judgement(worse, better, comparison.usual_worlds).reason
-        return cls(is_right, reason, comparison.variation(run, reason.world))
+        return cls(is_right, reason, comparison.variation(run, comparison.telling_world(worse, better, reason)))
 
 
 class _Stored(Struct):

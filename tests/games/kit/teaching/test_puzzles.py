@@ -12,8 +12,12 @@ from games.kit import Refusal
 from games.kit.catalogue import find, installed
 from games.kit.offline.puzzle_mining import Find, varied
 from games.kit.review.comparison import Comparison, check_run
+from games.kit.review.reasons import Reason
+from games.kit.teaching.chapters import read_chapters
+from games.kit.teaching.lessons import exercise_at
 from games.kit.teaching.puzzles import TOLERANCE, Attempt, as_line, from_line, read_puzzles
 from games.kit.teaching.warnings import fault_of
+from games.mina.actions import Launch, Pass
 from referee.learning.material import puzzles_of
 from tests.support.checkers.planted import PLANTED, planted_blunder
 
@@ -81,3 +85,14 @@ def test_the_coach_warns_of_a_planted_blunder_and_not_of_the_move_that_beats_it(
     fault = fault_of(game, seen, seat, [blunder])
     assert fault.grade in ("blunder", "mistake") and (fault.reason.harm or fault.reason.gain)
     assert fault_of(game, seen, seat, [game.codec.action.decode(fault.better)]) is None
+
+
+def test_a_course_that_is_shown_does_not_turn_on_a_rare_failure():
+    game = find("mina")
+    launching = exercise_at(game, read_chapters(game)[0], 7, {}).seen
+    capture, stay_home = [Launch("Anteros", "capture", 0)], [Pass()]
+    keys = (b"%d" % number for number in range(40))
+    comparisons = (Comparison(game, launching, 0, key) for key in keys)
+    unlucky = next(each for each in comparisons if each.variation(capture, 0).position.state.agencies[0].prestige < 93)
+    world = unlucky.telling_world(stay_home, capture, Reason())
+    assert unlucky.variation(capture, world).position.result.winners == (0,)
