@@ -85,7 +85,7 @@ def warning_of(game: Game[Any], judgement: Judgement) -> str:
 def verdict_on_attempt(is_right: bool, reason: Reason, obvious: str) -> str:
     """Sentences on an answer to a puzzle. `obvious` names the move that a right one is set against."""
     if not is_right:
-        return _fault(replace(reason, gain="") if reason.harm else reason)  # the gain would give the answer away
+        return fault_in(reason)
     sentences = [reason.gain and f"After this move, {reason.gain}.", reason.harm and f"After {obvious}, {reason.harm}."]
     return " ".join(filter(None, sentences)) or f"It beats {obvious} in many small ways."
 
@@ -95,6 +95,11 @@ def hint_from(reason: Reason) -> str:
     if reason.gain:
         return f"Look for a move after which {reason.gain}."
     return f"Unless you prevent it, {reason.harm}." if reason.harm else "The best move gains in many small ways."
+
+
+def fault_in(reason: Reason) -> str:
+    """One sentence on what is wrong with a move. It names the better move's gain only if there is nothing else."""
+    return _fault(replace(reason, gain="") if reason.harm else reason)
 
 
 def _fault(reason: Reason) -> str:

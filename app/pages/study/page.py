@@ -133,6 +133,7 @@ def _parts(shown: Shown, study: Study | None, is_trying: bool) -> Parts:
     board = game.board(scene)
     # A mistake's lines are single play-outs, whose own luck would seem to contradict the verdict.
     start, outlook = (None, None) if shown.mistake else (seen.outlook(0), seen.outlook(ply))
+    fault = None if shown.mistake or (draft and draft.actions) else seen.fault(ply)
     mover = seen.line.moves[0].seat if seen.line.moves else open_prompt.seat if open_prompt else 0
     return Parts.render(
         "study/parts.html",
@@ -153,5 +154,6 @@ def _parts(shown: Shown, study: Study | None, is_trying: bool) -> Parts:
         frame=frame_of(game, scene, len(latest.seats), board),
         outlook=outlook,
         evaluation=start and outlook and commentary.evaluation(latest, mover, start if ply else None, outlook),
+        fault=fault and commentary.fault_in(fault.reason),
         titles=LINE_TITLES,
     )

@@ -8,10 +8,14 @@ from typing import Any, Self
 from msgspec import json
 from msgspec.structs import replace
 
-from games.kit import Game, Outlook, Position, Refusal, Scene, Seat
+from games.kit import DraftAsk, Game, Outlook, Position, Refusal, Scene, Seat
+from games.kit.review.judgement import Judgement
 from games.kit.review.variation import Variation
+from games.kit.rules.drafts import draft_outcome
 from games.kit.rules.legality import check
+from games.kit.teaching.warnings import fault_of
 from projections.analysis.lines import Line, LineMove, as_data, exact_variation, outlook_of, sampled_variation
+from projections.locks import Pauses
 from projections.match.events import Asked
 from projections.views import moments, seat_view
 from projections.views.seat_view import Prompt, Viewer
@@ -138,6 +142,17 @@ class SeenLine:
         if self.game.coach is None or not self.seen.latest.secret_is_published:
             return None
         return outlook_of(self.game, self.variation.plies[ply].position)
+
+    def fault(self, ply: int) -> Judgement | None:
+        """What is wrong with the line's first move, if it is a mistake and its seat has made no other by this ply."""
+        moves = [each.move for each in self.variation.plies[: ply + 1] if each.move]
+        if not moves or self.game.coach is None or not self.seen.latest.secret_is_published:
+            return None
+        seat = moves[0][0]
+        seen = self.position(next(number for number, each in enumerate(self.variation.plies) if each.move) - 1, [seat])
+        own = [action for mover, action in moves if mover == seat]
+        is_one_move = not own[1:] or (isinstance(seen.ask, DraftAsk) and not draft_outcome(seen, seat, own).refusal)
+        return fault_of(self.game, seen, seat, own, Pauses()) if is_one_move else None
 
     def replay(self, after: int, through: int) -> moments.Replay:
         """The moments from just after one ply through another."""

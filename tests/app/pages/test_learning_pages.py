@@ -5,8 +5,11 @@ import re
 
 import pytest
 
+from app.pages.study.address import packed
 from games.kit.catalogue import installed, is_plug_in
+from projections.analysis.lines import Line, LineMove
 from tests.support.people import Browser
+from tests.support.retries import lost_with_an_idle_ship
 
 OURS = [game.id for game in installed().values() if not is_plug_in(game)]
 
@@ -72,3 +75,17 @@ def test_the_rules_have_diagrams_and_the_cover_has_moments_both_drawn_by_the_boa
     assert len(diagrams) >= 2 and all("<svg" in each for each in diagrams) and "lesson:" not in page
     moments = client.get(f"/games/{game}/motion").json["moments"]
     assert len(moments) >= 8 and moments[0]["start"] and any(each["cues"] for each in moments)
+
+
+def test_a_move_tried_in_a_study_is_given_its_reason_if_it_is_a_mistake(client, ana, work, quick_search):
+    match = lost_with_an_idle_ship(ana, work)
+    ana.analysis(match, work)
+    (mistake,) = ana.at_table(match, "retries").ok()["items"]
+    puzzle = f"/puzzles/{match['id']}/{mistake['seq']}"
+    idle, (best,) = ana.get(puzzle).ok()["prompt"]["default"], ana.post(f"{puzzle}/attempts", {}).ok()["solution"]
+
+    def tried(action):
+        line = packed(Line(mistake["seq"] - 1, (LineMove(0, action),)))
+        return re.findall(r'id="fault">(After)', client.get(f"/matches/{match['id']}/study?line={line}").text)
+
+    assert (tried(idle), tried(best)) == (["After"], [])
