@@ -11,7 +11,7 @@ from games.space_mines.consequences import consequences
 from games.space_mines.field import Field
 from games.space_mines.pieces import SHIP_NAMES
 from games.space_mines.state import State
-from games.space_mines.steps import Deploy, LineUp, Place
+from games.space_mines.steps import Deploy, Place
 
 WIDE_TRIES, QUICK_TRIES = 2000, 45
 PLAYED_OUT = 2
@@ -30,7 +30,7 @@ class SpaceMinesCoach(Coach[State]):
         if isinstance(ask := agenda[0], Deploy):
             yield from _placements(view, ask, WIDE_TRIES, rng, ALIKE)
         else:
-            yield LineUp(tuple(sorted(view.options.fleet_sizes, key=bots.CRUISERS_FIRST.__getitem__)))
+            yield bots.line_up(view, bots.CRUISERS_FIRST, rng)
             yield from (self.play(view, agenda, seat, rng) for _ in range(LINE_UPS))
 
     def play(self, view: State, agenda: Agenda, seat: Seat, rng: Random) -> Action:

@@ -79,7 +79,9 @@ def test_a_long_match_costs_no_more_than_a_short_one(service, ana, cost):
             lambda: ana.branch(match, seq - 9).ok(),
         ]
         page = {"headers": {"Authorization": f"Bearer {ana.token}"}}
-        return [*map(cost, asks), cost(lambda: ana.server.get(path, **page))]
+        found = [*map(cost, asks)]
+        service.progress.advance(ana.id, {offer_mark(find("tally")): 1})  # or the first page would cost one trip more
+        return [*found, cost(lambda: ana.server.get(path, **page))]
 
     short, long = (
         costs(played(service, ana, moves), moves) for moves in (3 * SNAPSHOT_INTERVAL + 20, 12 * SNAPSHOT_INTERVAL + 20)

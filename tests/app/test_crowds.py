@@ -1,6 +1,7 @@
 """A crowd of readers has the work done once, and is turned away before any command is."""
 
 import gzip
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -130,9 +131,6 @@ def test_a_game_that_cannot_draw_its_cover_leaves_the_home_page_to_the_others(cl
     covers.cover.cache_clear()
     monkeypatch.setattr(Tally, "board", lambda *_: 1 / 0)
     home = client.get("/")
-    assert (home.status_code, "thumbnail space-mines" in home.text, "thumbnail tally" in home.text) == (
-        200,
-        True,
-        False,
-    )
+    pictures = dict(re.findall(r'class="cover ([\w-]+)".*?picture">\s*(<\S{3})', home.text, re.DOTALL))
+    assert (home.status_code, pictures["space-mines"], pictures["tally"]) == (200, "<svg", "</di")
     assert "The game tally cannot draw its cover." in caplog.text

@@ -8,6 +8,7 @@ def all_that_is_received(client, caller, match, since=1):
     """Every answer, page and header, at every point of the match, less ids and times."""
     here, seen = f"/matches/{match['id']}", caller.see(match)
     token = {"Authorization": f"Bearer {caller.token}"} if caller.token else {}
+    client.get(here, headers=token)  # a player's first look has the offer of a lesson
     queries = [f"?at={seq}" for seq in range(since, seen["seq"] + 1)]
     answers = [caller.get(here + query) for query in [*queries, "/events", "/moments", "/export", "?as=all", "?as=0"]]
     for prompt in seen["prompts"]:

@@ -26,7 +26,7 @@ coaching = provided(Coaching)
 progress_store = provided(ProgressStore)
 
 
-@routes.endpoint_for("GET", CHAPTERS, list_of(ChapterSchema, "Chapters"), errors=(404,))
+@routes.endpoint_for("GET", CHAPTERS, list_of(ChapterSchema, "Chapters"), errors=ERRORS)
 def chapters(game_id: str) -> Response:
     """List the chapters of a game's lesson"""
     (game, found), player = lesson_of(game_id), caller()

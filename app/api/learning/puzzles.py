@@ -37,7 +37,7 @@ puzzles = provided(Puzzles)
 retries = provided(Retries)
 
 
-@routes.endpoint_for("GET", "/puzzles", list_of(ListedPuzzleSchema, "Puzzles"))
+@routes.endpoint_for("GET", "/puzzles", list_of(ListedPuzzleSchema, "Puzzles"), errors=(401,))
 def shipped() -> Response:
     """List every game's puzzles"""
     player, todays = caller(), daily(now().date())
@@ -52,7 +52,7 @@ def shipped() -> Response:
     )
 
 
-@routes.endpoint_for("GET", PUZZLE, PuzzleSchema, errors=(403, 404))
+@routes.endpoint_for("GET", PUZZLE, PuzzleSchema, errors=ERRORS)
 def show(source: str, number: int) -> Response:
     """See a puzzle
 
@@ -74,7 +74,7 @@ def attempt(body: dict[str, Any], source: str, number: int) -> Response:
     return _puzzle(seen)
 
 
-@routes.endpoint_for("GET", f"{PUZZLE}/hint", PuzzleHintSchema, errors=(403, 404))
+@routes.endpoint_for("GET", f"{PUZZLE}/hint", PuzzleHintSchema, errors=ERRORS)
 def hint(source: str, number: int) -> Response:
     """See what to look for in a puzzle"""
     player = caller()

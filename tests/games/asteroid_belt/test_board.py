@@ -19,7 +19,7 @@ def board_of(belt):
         (rock("Ore", 2, "iron", HOT), "Ore: 2 layers. Hot this round and next: if open then, it may explode and kill."),
         (rock("Ore", 0, "uranium"), "Ore: open uranium. Hot in 4 rounds: open uranium explodes and kills."),
         (rock("Ore", 0, "ice"), "Ore: open ice. Hot in 4 rounds: open ice boils away."),
-        (rock("Ore", 0, "iron"), "Ore: open iron. Hot in 4 rounds."),
+        (rock("Ore", 0, "iron"), "Ore: open iron. Heat does it no harm."),
     ],
 )
 def test_an_asteroid_says_what_the_sun_can_do_to_it(asteroid, words):

@@ -95,4 +95,4 @@ def test_a_course_that_is_shown_does_not_turn_on_a_rare_failure():
     comparisons = (Comparison(game, launching, 0, key) for key in keys)
     unlucky = next(each for each in comparisons if each.variation(capture, 0).position.state.agencies[0].prestige < 93)
     world = unlucky.telling_world(stay_home, capture, Reason())
-    assert unlucky.variation(capture, world).position.result.winners == (0,)
+    assert unlucky.variation(capture, world).position.state.agencies[0].prestige > 93
