@@ -4,8 +4,10 @@ import pytest
 from redis.connection import AbstractConnection
 
 from events import keys
+from games.kit.catalogue import find
 from projections.match import fold
 from projections.match.snapshots import SNAPSHOT_INTERVAL
+from referee.learning.progress import offer_mark
 from tests.support.api import eventually
 from tests.support.people import guest
 from tests.support.tournaments import Hosted

@@ -25,9 +25,7 @@ def test_the_lists_the_account_pages_a_tournaments_record_and_the_api_docs(serve
     olga = Caller(server.url).register(name := f"Reader on a {screen}")
     event = Hosted(olga, bots=["random"] * 2, rounds=1)
     page = visit("/api/v1/docs", screen)
-    expect(page.get_by_text("Answer a prompt")).to_be_visible()
-    # The first section has every colour, and axe would take seconds over the rest.
-    page.evaluate("document.querySelectorAll('.opblock-tag-section').forEach((each, index) => index && each.remove())")
+    expect(page.get_by_text("Guests and accounts")).to_be_visible()
     inspect(page, "api-docs")
 
     def inspect_all(paths):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.kit.catalogue import installed
+from tests.support.api import eventually
 from tests.support.pages import confirm, heading, match_of, press, screens, start
 
 
@@ -78,7 +79,9 @@ def test_a_wrong_address_gets_a_page_that_says_so(visit, inspect, console):
 
 def test_the_api_docs_load_from_this_server_alone(visit, server):
     page = visit("/api/v1/docs")
-    expect(page.get_by_text("Answer a prompt")).to_be_visible()
+    expect(page.get_by_text("Guests and accounts")).to_be_visible()
+    # Swagger UI draws only the part of a long list that is on the screen.
+    eventually(lambda: page.mouse.wheel(0, 400) or page.get_by_text("Answer a prompt").count())
     fetched = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     assert fetched
     assert all(address.startswith(server.url) for address in fetched)

@@ -81,6 +81,7 @@ def test_a_guest_returns_by_link_makes_an_account_and_resets_its_password(visit,
     phone.get_by_label("E-mail address").fill("ana@example.org")
     phone.get_by_label("Your password").fill("long enough")
     press(phone, button(phone, "Send a link to confirm it"))
+    phone.wait_for_url("**/notices#email")  # the mail can come before the page does
     phone.goto(link_in(eventually(mailbox.take)[0], "confirm"))
     press(phone, button(phone, "Confirm"))
     assert link_in(eventually(mailbox.take)[0], "matches") == table

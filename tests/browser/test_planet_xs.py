@@ -15,6 +15,7 @@ from tests.support.pages import (
     open_panel,
     press,
     screens,
+    send,
     settled,
     start,
 )
@@ -114,6 +115,9 @@ def test_a_match_is_played_through_the_board_and_then_with_a_preset(visit, inspe
             played.add("preset")
         elif "preset" in played:
             assert prompt["kind"] in ("planning", "choose_resources")
+            if not is_phone(page):  # the phone plays these last rounds by hand
+                send(page, "/moves", {"prompt": prompt["id"], "action": prompt["default"]})
+                continue
         if (decline := page.locator("#notices").get_by_role("button", name="No", exact=True)).is_visible():
             press(page, decline)  # the offer of standing orders lies over the camp
         WAYS[prompt["kind"]](page, match, rng)

@@ -1,6 +1,7 @@
 """Plays a lesson in a browser, as a learner who taps where it says."""
 
 import os
+from itertools import cycle
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -16,6 +17,7 @@ AFTER_A_DOUBLE_TAP = """async ([x, y]) => {
     if (Math.hypot(x - lastX, y - lastY) > 40) return;
     await new Promise((resolve) => setTimeout(resolve, time + 420 - performance.now()));
 }"""
+SIDES = cycle([-30, 30])
 CLIPPED = "(note) => note.scrollHeight > note.clientHeight + 1"
 
 
@@ -39,6 +41,8 @@ def spot_on(page, spot):
 
 def tap(page, spot):
     x, y = spot_on(page, spot)
+    if spot == "#confirm":  # at each end in turn, so that it need not wait to be no double tap
+        x += next(SIDES)
     assert 10 < x < page.viewport_size["width"] - 10, spot
     page.evaluate(AFTER_A_DOUBLE_TAP, [x, y])
     page.touchscreen.tap(x, y)

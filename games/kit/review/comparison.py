@@ -102,8 +102,10 @@ class Comparison:
         """Returns the world in which to watch two moves: the reason's own, unless the play-outs averaged their luck."""
         if not self._coach.deterministic:
             return reason.world
-        pairs = zip(self._play_outs(run, WORLDS_TRIED), self._play_outs(rival, WORLDS_TRIED), strict=True)
-        return typical_world(self._game, self._seen, self._seat, self._key, list(pairs))
+        pairs = list(zip(self._play_outs(run, WORLDS_TRIED), self._play_outs(rival, WORLDS_TRIED), strict=True))
+        if any(this.outlook != first.outlook for pair in pairs for this, first in zip(pair, pairs[0], strict=True)):
+            return reason.world
+        return typical_world(self._game, self._seen, self._seat, self._key, pairs)
 
     def _play_outs(self, run: Run, worlds: int) -> list[PlayOut]:
         known = self._played.setdefault(bytes(encode(run)), [])

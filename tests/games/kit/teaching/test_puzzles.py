@@ -89,10 +89,12 @@ def test_the_coach_warns_of_a_planted_blunder_and_not_of_the_move_that_beats_it(
 
 def test_a_course_that_is_shown_does_not_turn_on_a_rare_failure():
     game = find("mina")
-    launching = exercise_at(game, read_chapters(game)[0], 7, {}).seen
-    capture, stay_home = [Launch("Anteros", "capture", 0)], [Pass()]
-    keys = (b"%d" % number for number in range(40))
-    comparisons = (Comparison(game, launching, 0, key) for key in keys)
-    unlucky = next(each for each in comparisons if each.variation(capture, 0).position.state.agencies[0].prestige < 93)
-    world = unlucky.telling_world(stay_home, capture, Reason())
-    assert unlucky.variation(capture, world).position.state.agencies[0].prestige > 93
+    launching = exercise_at(game, read_chapters(game)[0], 4, {}).seen
+    flight, stay_home = [Launch("Bennu", "prospecting", 2)], [Pass()]
+
+    def prestige(comparison, world):
+        return comparison.variation(flight, world).position.state.agencies[0].prestige
+
+    comparisons = (Comparison(game, launching, 0, b"%d" % number) for number in range(40))
+    unlucky = next(each for each in comparisons if prestige(each, 0) == 0)
+    assert prestige(unlucky, unlucky.telling_world(stay_home, flight, Reason())) >= 7
