@@ -45,7 +45,8 @@ export class Pins {
 
   #draw() {
     const isGuiding = this.#taps.length > 0;
-    const isCovered = (spot) => document.querySelector(".sheet-open #close-sheet")?.checkVisibility() && !spot.match(/preset|order/);
+    const isSheetOpen = document.querySelector(".sheet-open #close-sheet")?.offsetWidth;
+    const isCovered = (spot) => isSheetOpen && (spot.startsWith("@") || !document.querySelector(spot)?.closest(".sheet"));
     const boxes = (isGuiding ? this.#taps.slice(0, 1) : this.#pieces).filter((spot) => !isCovered(spot)).map(boxOf).filter(Boolean);
     const note = this.#note.getBoundingClientRect();
     const key = JSON.stringify([isGuiding, boxes, note]);
@@ -58,7 +59,8 @@ export class Pins {
     const middle = first.x + first.width / 2;
     const from = Math.max(note.left + 20, Math.min(note.right - 20, middle));
     const [base, tip] = first.top > note.bottom ? [note.bottom - MARGIN - 1, first.top] : [note.top + MARGIN, first.bottom];
-    shape("path", { d: `M${from - TAIL} ${base}L${middle} ${tip}L${from + TAIL} ${base}z` }, this.#layer);
+    // Beside the board, as on a desktop, a tail would have to cross the controls.
+    if (middle < note.right) shape("path", { d: `M${from - TAIL} ${base}L${middle} ${tip}L${from + TAIL} ${base}z` }, this.#layer);
     if (isGuiding && first.bottom < note.top) shape("text", { x: middle, y: first.y < 24 ? first.bottom + 18 : first.y - 8 }, this.#layer).textContent = "Tap";
   }
 }
