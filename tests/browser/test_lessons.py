@@ -96,3 +96,18 @@ def test_the_home_page_sets_a_board_in_motion_until_it_is_stopped(visit):
     page.get_by_role("button", name="Stop the boards").tap()
     expect(cover.locator(".motion > *")).to_have_count(0)
     expect(page.get_by_role("button", name="Set the boards in motion")).to_be_visible()
+
+
+def test_a_turn_that_is_confirmed_in_two_parts_is_judged_as_one(visit):
+    page = visit("/games/tf22-mine/learn/delivery?step=6", "phone")
+    answer(page, ["#cell-f3", "#turnings button:nth-child(3)"])
+    expect(page.locator("#step-back")).to_have_attribute("data-step", "6")
+    answer(page, ["#offer-red-1"])
+    is_at(page, 6, "right")
+
+
+def test_a_card_explains_itself_while_a_pass_is_staged(visit):
+    page = visit("/games/planet-xs/learn/mining?step=6", "phone")
+    answer(page, ["#card-0-hvy_assault"], confirms=False)
+    expect(page.locator("#explanation")).to_contain_text("Hvy Assault. ")
+    expect(page.locator("#explanation")).to_be_visible()

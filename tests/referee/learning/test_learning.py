@@ -1,5 +1,6 @@
 """Lessons, puzzles, retries and the coach, through the API."""
 
+import re
 from collections import Counter
 from datetime import date, timedelta
 
@@ -8,6 +9,7 @@ from freezegun import freeze_time
 from msgspec import to_builtins
 
 from games.kit.catalogue import find
+from referee.learning import retries
 from referee.learning.material import puzzles_of
 from referee.learning.puzzles import daily
 from referee.support.wall_clock import now
@@ -158,3 +160,31 @@ def test_the_coach_helps_only_against_bots_and_refuses_an_illegal_move(ana, ben)
     alone = ana.create()
     short = {"type": "line_up", "sizes": [1]}
     assert "whole fleet" in ana.at_table(alone, "warnings", prompt=ana.prompt(alone)["id"], action=short).refused(422)
+
+
+def test_learnt_retries_make_room_for_new_ones(service, ana, work, quick_search, monkeypatch):
+    monkeypatch.setattr(retries, "MOST_KEPT", 2)
+    for seq, due in ((1, None), (2, now())):
+        service.retries.save(ana.id, retries.Retry("earlier", seq, "tally", 0, [], {}, 0.1, due))
+    kept_to_retry(ana, work)
+    kept = service.retries.of_player(ana.id)
+    assert (len(kept), [each.seq for each in kept if each.match == "earlier"]) == (2, [2])
+
+
+@pytest.mark.parametrize(
+    ("step", "action", "words"),
+    [
+        ("space-mines/chapters/fleet/steps/5", {"x": 1650, "y": 2800, "heading": 270}, "Warning: friendly fire."),
+        ("space-mines/chapters/fleet/steps/5", {"x": 2750, "y": 2100, "heading": 90}, "it hits a shield"),
+        ("planet-xs/chapters/mining/steps/7", {"crew": {"Bravo-N": 1, "defend": 2}}, "north facing. 2 crew defend."),
+    ],
+)
+def test_a_preview_says_what_a_learner_needs_to_know(stranger, step, action, words):
+    action = action | {"type": "plan" if "crew" in action else "place"}
+    assert words in " ".join(stranger.post(f"/games/{step}/previews", {"action": action}).ok()["sentences"])
+
+
+def test_an_investor_is_told_the_price_of_a_flight_and_why_the_grant_will_not_do(client):
+    page = client.get("/games/mina/learn/investing?step=3").text
+    assert "Prospecting costs 5 RP this turn. Anteros" in page
+    assert re.search(r"You can pay no more into it now\.[^>]*grant[^>]*Infrared telescope", page)
