@@ -100,6 +100,7 @@ UNFINISHED_ANALYSES = Key("analyses:unfinished", Kind.TEMPORARY)
 CARD = Key("list:card:*", Kind.DERIVED)
 RATINGS = Key("list:{ratings:*}:*", Kind.DERIVED)
 LIST = Key("list:*", Kind.DERIVED)
+ENTRANTS = Key("entrants", Kind.DERIVED)
 
 # Players
 PLAYER = Key("{players}:player:*", Kind.PRIMARY, personal=True)
@@ -111,6 +112,10 @@ OPERATORS = Key("operators", Kind.PRIMARY, personal=True)
 BOOKMARKS = Key("bookmarks:*", Kind.TEMPORARY, personal=True)
 PROGRESS = Key("progress:*", Kind.PRIMARY, personal=True)
 RETRIES = Key("retries:*", Kind.PRIMARY, personal=True)
+BLOCKS = Key("blocks:*", Kind.PRIMARY, personal=True)
+DECLINES = Key("declines:*:*", Kind.TEMPORARY)
+LAST_ACTIVE = Key("active", Kind.PRIMARY, personal=True)
+ACCURACIES = Key("accuracies:*", Kind.PRIMARY, personal=True)
 SUSPENSIONS = Key("suspensions", Kind.PRIMARY)
 INVITATIONS = Key("{admissions}:all", Kind.PRIMARY)
 INVITATION_USERS = Key("{admissions}:admitted:*", Kind.PRIMARY)
@@ -132,6 +137,10 @@ WAITING_NOTICES = Key("{notices}:waiting:*", Kind.PRIMARY, personal=True)
 DELIVERY_STATUS = Key("{notices}:record:*", Kind.PRIMARY, personal=True)
 DUE_CHANNELS = Key("{notices}:due", Kind.PRIMARY, personal=True)
 ANNOUNCED_NOTICES = Key("{notices}:announced:*", Kind.PRIMARY)
+NOTIFICATIONS = Key("notifications:{*}:all", Kind.PRIMARY, personal=True)
+UNREAD_NOTIFICATIONS = Key("notifications:{*}:unread", Kind.PRIMARY, personal=True)
+UNWANTED_NOTIFICATIONS = Key("notifications:{*}:unwanted", Kind.PRIMARY, personal=True)
+NUDGE = StreamKey("nudge:*", Kind.TEMPORARY)
 
 # Tournaments
 CONTACTS = StreamKey("register", Kind.PRIMARY, personal=True)
@@ -142,6 +151,18 @@ TEXTS_OF_PLAYER = Key("texts-of:*", Kind.PRIMARY, personal=True)
 JOURNAL = StreamKey("journal:*:*", Kind.PRIMARY)
 ESTIMATE = StreamKey("estimate", Kind.TEMPORARY)
 PAIRING = StreamKey("pairing:*", Kind.TEMPORARY)
+
+# Seasons
+SEASON = Key("{seasons}:season:*", Kind.PRIMARY, personal=True)
+SEASONS = Key("{seasons}:all", Kind.PRIMARY)
+SEASONS_OF_ORGANISER = Key("{seasons}:run-by:*", Kind.PRIMARY, personal=True)
+SEASON_OF_EVENT = Key("{seasons}:of-event", Kind.PRIMARY)
+
+# Moderation
+MODERATORS = Key("moderators", Kind.PRIMARY, personal=True)
+REPORTS = Key("moderation:reports", Kind.PRIMARY, personal=True)
+MODERATION_RECORD = Key("moderation:record", Kind.PRIMARY, personal=True)
+MODERATION_COUNTER = Key("moderation:counter", Kind.PRIMARY)
 
 # Requests and jobs
 IDEMPOTENCY_KEY = Key("command:*", Kind.TEMPORARY)

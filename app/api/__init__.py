@@ -7,11 +7,13 @@ from flask import Blueprint, Flask, Response, make_response, render_template
 from flask_smorest import Api
 
 from app.api import game_schemas, operator, records, server
-from app.api.accounts import channels, players, tokens
+from app.api.accounts import blocks, channels, notifications, players, tokens
 from app.api.blueprint import PREFIX
+from app.api.club import members, moderation, seasons
 from app.api.learning import lessons, puzzles
 from app.api.matches import lists, orders, play, reviews, studies, table, talk, watching
 from app.api.tournaments import disputes, entry, running
+from app.api.tournaments import talk as event_talk
 from app.http.schemas.matches import ProblemSchema
 
 DESCRIPTION = """Play, watch, replay and branch matches.
@@ -52,6 +54,8 @@ def register(app: Flask) -> None:
     game_schemas.document(api.spec)
     for module in (players, tokens, channels, server, lists, play, table, orders, talk, watching, reviews, studies):
         api.register_blueprint(module.routes)
-    for module in (lessons, puzzles, running, entry, disputes, records, operator):
+    for module in (lessons, puzzles, running, entry, event_talk, disputes, records):
+        api.register_blueprint(module.routes)
+    for module in (notifications, seasons, members, blocks, moderation, operator):
         api.register_blueprint(module.routes)
     app.register_blueprint(docs, url_prefix=PREFIX)

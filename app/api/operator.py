@@ -1,4 +1,4 @@
-"""For operators: the service's state, halted matches, suspensions and invitations."""
+"""For operators: the service's state, halted matches, suspensions, moderators and invitations."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from app.api.blueprint import PREFIX, Blueprint, items_reply, reply
 from app.api.idempotency import command_of, once
 from app.http.context import follow_up, provided, signed_in_operator
 from app.http.schemas.common import EmptySchema, list_of
+from app.http.schemas.moderation import Moderator, Moderators, NewModeratorSchema
 from app.http.schemas.operator import (
     AdmissionSchema,
     HaltSchema,
@@ -22,6 +23,8 @@ from app.http.schemas.operator import (
 from app.operations.health import Monitor
 from projections.errors import NotFound
 from referee.matches.halts import Halts
+from referee.moderation.commands import Action, Moderation
+from referee.players.directory import Players
 from referee.players.invitations import Invitation, Invitations
 from referee.players.operators import Operators
 from referee.support.settings import Settings
@@ -34,7 +37,9 @@ monitor = provided(Monitor)
 budgets = provided(Budgets)
 halts = provided(Halts)
 server_invitations = provided(Invitations)
+moderation = provided(Moderation)
 operators = provided(Operators)
+players = provided(Players)
 settings = provided(Settings)
 
 
@@ -107,7 +112,7 @@ def suspensions() -> Response:
 def suspend(body: dict[str, Any]) -> Response:
     """Lock a player out"""
     operator = signed_in_operator()
-    _, player = once(operator, lambda _: operators.suspend(operator, body["player"], body["reason"]).player)
+    _, player = once(operator, lambda _: moderation.act(operator, Action("suspend", **body)).player)
     if found := [each for each in operators.suspensions() if each.player == player]:
         return reply(found[0], 201)
     raise NotFound("That player has been reinstated since.")
@@ -116,7 +121,31 @@ def suspend(body: dict[str, Any]) -> Response:
 @routes.endpoint_for("DELETE", "/suspensions/<player_id>", EmptySchema, errors=(*OPERATORS, 404))
 def reinstate(player_id: str) -> Response:
     """Let a suspended player in again"""
-    operators.reinstate(signed_in_operator(), player_id)
+    moderation.act(signed_in_operator(), Action("reinstate", player=player_id))
+    return reply({})
+
+
+@routes.endpoint_for("GET", "/moderators", Moderators, errors=OPERATORS)
+def moderators() -> Response:
+    """List the moderators"""
+    signed_in_operator()
+    return items_reply([{"id": each.id, "name": each.name} for each in operators.moderators()])
+
+
+@routes.endpoint_for(
+    "POST", "/moderators", Moderator, body=NewModeratorSchema, status=201, errors=(*OPERATORS, 404, 409)
+)
+def appoint(body: dict[str, Any]) -> Response:
+    """Make an account a moderator"""
+    operator = signed_in_operator()
+    _, player = once(operator, lambda _: moderation.appoint(operator, body["player"]).id)
+    return reply({"id": player, "name": players.shown_names([player])[player]}, 201)
+
+
+@routes.endpoint_for("DELETE", "/moderators/<player_id>", EmptySchema, errors=(*OPERATORS, 404, 409))
+def dismiss(player_id: str) -> Response:
+    """Make a moderator an ordinary player"""
+    moderation.appoint(signed_in_operator(), player_id, is_moderator=False)
     return reply({})
 
 

@@ -24,6 +24,7 @@ COMMANDS = {
     "fit": "bots.coaching:fit",
     "import": "operating.importing:bring_in",
     "invite": "operating.people:invite",
+    "moderator": "operating.people:moderator",
     "operator": "operating.people:operator",
     "puzzles": "bots.puzzles:puzzles",
     "rebuild": "operating.maintenance:rebuild",

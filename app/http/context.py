@@ -37,8 +37,15 @@ def provided(kind: type[T]) -> T:
 
 def credential() -> str | None:
     """The bearer token or, from the pages, the token in the session cookie."""
+    if is_embedded():
+        return None
     bearer = _bearer()
     return session.get("token") if bearer is None else bearer
+
+
+def is_embedded() -> bool:
+    """Whether the request is for a page that other sites may frame. Those are the same for everybody."""
+    return request.blueprint == "embeds"
 
 
 def credential_id() -> str:
@@ -70,7 +77,7 @@ def caller() -> str | None:
     if "store_fault" in g:  # the cookie could not be read
         raise g.store_fault
     player = holder()
-    if _bearer() is not None:
+    if _bearer() is not None and not is_embedded():
         return player or _refuse("That token is not known here.")
     if player:
         check_csrf()
@@ -79,6 +86,7 @@ def caller() -> str | None:
 
 def signed_in() -> str:
     """The id of the player behind the request. Raises `Unauthorized` if there is none."""
+    g.needs_sign_in = True
     return caller() or _refuse(NEEDS_TOKEN)
 
 

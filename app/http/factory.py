@@ -9,7 +9,7 @@ from app.operations.health import monitor_of
 from app.pages import site
 from referee.service import Service
 from referee.support.settings import Settings
-from workers.delivery.assembly import sender_of
+from workers.delivery.assembly import composer_of, sender_of
 from workers.queues import queues_of
 
 LARGEST_BODY = 256 * 1024
@@ -38,7 +38,7 @@ def provide(app: Flask, service: Service) -> None:
     queues = queues_of(service)
     requests = [service.settings, service.keyring, service.limits, service.idempotency, service.wakeups, queues]
     players = [service.players, service.accounts, service.tokens, service.invitations, service.leaderboards]
-    notices = [service.channels, service.subscriptions, sender_of(service)]
+    notices = [service.channels, service.subscriptions, service.notifications, composer_of(service), sender_of(service)]
     playing = [service.seating, service.play, service.table, service.orders, service.reviews, service.exports]
     reading = [
         service.match_queries,
@@ -48,11 +48,28 @@ def provide(app: Flask, service: Service) -> None:
         service.bookmarks,
     ]
     learning = [service.progress, service.retries, service.puzzles, service.coaching]
-    talk = [service.chat, service.notes, service.comments, service.studies]
+    talk = [service.chat, service.notes, service.comments, service.studies, service.tournament_talk, service.blocks]
     tournaments = [service.tournament_commands, service.tournament_queries, service.inviting, service.archives]
+    club = [service.seasons, service.season_queries, service.repeats, service.members, service.records]
+    chasing = [service.invitation_mail, service.nudges]
+    moderating = [service.subjects, service.reports, service.moderation]
     judging = [service.disputes, service.desks, service.evidence]
     operating = [service.operators, service.halts, service.capacity, service.budgets, monitor_of(service)]
-    areas = (requests, players, notices, playing, reading, learning, talk, tournaments, judging, operating)
+    areas = (
+        requests,
+        players,
+        notices,
+        playing,
+        reading,
+        learning,
+        talk,
+        tournaments,
+        judging,
+        operating,
+        club,
+        chasing,
+        moderating,
+    )
     app.extensions["parts"] = {type(each): each for area in areas for each in area}
 
 

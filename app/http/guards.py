@@ -11,8 +11,10 @@ from itsdangerous import URLSafeTimedSerializer
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.http import budgeting, pacing
-from app.http.context import client_address, holder, known_holder, provided
+from app.http.context import client_address, holder, is_embedded, known_holder, provided
+from app.http.shedding import is_background
 from events.store import STORE_FAULTS
+from referee.club.members import Members
 from referee.support import limits
 from referee.support.errors import Busy, Forbidden
 from referee.support.keyring import Keyring
@@ -20,10 +22,8 @@ from referee.support.limits import Limits
 from referee.support.settings import Settings
 from referee.support.wall_clock import now
 
-CONTENT_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
+FRAMABLE_POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+CONTENT_POLICY = f"{FRAMABLE_POLICY}; frame-ancestors 'none'"
 HEADERS = (
     ("Content-Security-Policy", CONTENT_POLICY),
     ("Cache-Control", "no-store"),
@@ -35,6 +35,7 @@ UNLIMITED = {"static", "games.file", "probes.health", "probes.measurements"}
 OPEN_A_MATCH = {"matches.create", "matches.branch", "matches.again", "games.create", "seating.branch", "seating.again"}
 
 keyring = provided(Keyring)
+members = provided(Members)
 rate_limits = provided(Limits)
 server_settings = provided(Settings)
 
@@ -92,7 +93,8 @@ def register(app: Flask, settings: Settings) -> None:
 def _look_up_caller() -> None:
     if request.endpoint not in UNLIMITED:
         with suppress(*STORE_FAULTS, Forbidden):
-            holder()
+            if (player := holder()) and not is_background():
+                members.note_active(player)
 
 
 def _spend_rate_limits() -> None:
@@ -107,7 +109,8 @@ def _spend_rate_limits() -> None:
 
 def _renew_cookie() -> None:
     """Renews the session cookie once a day, so that it lasts a year from the latest visit."""
-    if "token" in session and request.endpoint not in UNLIMITED and session.get("day") != now().toordinal():
+    is_visit = request.endpoint not in UNLIMITED and not is_embedded()
+    if is_visit and "token" in session and session.get("day") != now().toordinal():
         session["day"] = now().toordinal()
 
 
@@ -121,8 +124,21 @@ def _drain(response: Response) -> Response:
 
 
 def _add_headers(response: Response) -> Response:
+    if is_embedded() and response.status_code < 400:
+        response.headers["Content-Security-Policy"] = f"{FRAMABLE_POLICY}; frame-ancestors *"
     own = {name for name, _ in response.headers}
     response.headers.extend([header for header in HEADERS if header[0] not in own])
+    if _is_open_to_other_origins(response):
+        response.headers["Access-Control-Allow-Origin"] = "*"
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     return response
+
+
+def _is_open_to_other_origins(response: Response) -> bool:
+    """Whether it answers a GET of the API that needs nobody to be signed in.
+
+    Given "*", a browser shows another site the answer only if it sent no cookie.
+    """
+    is_public = "needs_sign_in" not in g and response.status_code not in (401, 403)
+    return request.method in ("GET", "HEAD") and request.path.startswith("/api/") and is_public

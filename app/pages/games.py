@@ -19,9 +19,12 @@ from app.presenters.paces import PACES, clock_for
 from games.kit import Game, Refusal
 from games.kit.catalogue import installed
 from referee.matches.seating import NewMatch, Seating
+from referee.players.directory import Players
+from referee.support.errors import Forbidden
 
 routes = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
+players = provided(Players)
 seating = provided(Seating)
 
 
@@ -70,8 +73,8 @@ def create(game_id: str) -> Redirect | tuple[str, int]:
         wish["rated"] = rated
         wish["clock"] = clock_for(form.get("pace", "none"))
         match = follow_up(seating.open(player_or_new_guest(), NewMatch(**wish)))
-    except Refusal as refusal:
-        return _form(game, str(refusal)), 422
+    except (Refusal, Forbidden) as refusal:
+        return _form(game, str(refusal)), 403 if isinstance(refusal, Forbidden) else 422
     return redirect(url_for("match.page", match_id=match.id, coach=1 if form.get("coach") else None), 303)
 
 
@@ -80,11 +83,13 @@ def game_or_404(game_id: str) -> Game[Any]:
 
 
 def _form(game: Game[Any], refusal: str = "") -> str:
+    challenged = request.form.getlist("challenged") or ["", request.args.get("challenged", "")]
     return render_template(
         "new_match.html",
         game=game,
         seats=request.form.getlist("seat") or _seats_linked_to(game),
-        challenged=request.form.getlist("challenged") or ["", request.args.get("challenged", "")],
+        challenged=challenged,
+        guests={each.id: each.name for each in players.find(filter(None, challenged)).values()},
         paces=PACES,
         controls=controls(game, request.form),
         has_components=(game.folder / "components.toml").exists(),

@@ -36,7 +36,7 @@ def page() -> str:
     player = caller()
     own = match_lists.overview(player) if player else []
     tournaments = tournament_queries.current(player) if player else []
-    lobby = [card for card in match_lists.lobby(Place(), LOBBY).items if player not in card.players]
+    lobby = [card for card in match_lists.lobby(player, Place(), LOBBY).items if player not in card.players]
     vacation = match_lists.vacation(player, own) if player else None
     clocks = [*(card.clock for card in own if not card.result), *(each.terms.clock for each in tournaments)]
     return render_template(

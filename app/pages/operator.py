@@ -7,6 +7,7 @@ from app.http.context import caller, follow_up, provided, signed_in_operator
 from app.operations.health import Monitor
 from app.pages.forms import done, form_of, typed
 from referee.matches.halts import Halts
+from referee.moderation.commands import Action, Moderation
 from referee.players.directory import Players
 from referee.players.invitations import Invitations
 from referee.players.operators import Operators
@@ -18,6 +19,7 @@ monitor = provided(Monitor)
 budgets = provided(Budgets)
 halts = provided(Halts)
 invitations = provided(Invitations)
+moderation = provided(Moderation)
 operators = provided(Operators)
 players = provided(Players)
 settings = provided(Settings)
@@ -46,6 +48,7 @@ def page() -> str:
         settings=settings,
         halts=halts.listed(signed_in_operator()),
         suspensions=suspensions,
+        moderators=operators.moderators(),
         spending=spending,
         main_guests=guests,
         names=players.shown_names(named),
@@ -68,14 +71,27 @@ def reset_budget(payer: str) -> Response:
 @routes.post("/suspensions")
 @form_of(page)
 def suspend() -> Response:
-    operators.suspend(signed_in_operator(), typed("player").strip(), typed("reason"))
+    moderation.act(signed_in_operator(), Action("suspend", typed("reason"), player=typed("player")))
     return done("They are locked out.", url_for(".page", _anchor="suspensions"))
 
 
 @routes.post("/suspensions/<player_id>/end")
 def reinstate(player_id: str) -> Response:
-    operators.reinstate(signed_in_operator(), player_id)
+    moderation.act(signed_in_operator(), Action("reinstate", player=player_id))
     return done("They can play again.", url_for(".page", _anchor="suspensions"))
+
+
+@routes.post("/moderators")
+@form_of(page)
+def appoint() -> Response:
+    moderation.appoint(signed_in_operator(), typed("moderator"))
+    return done("They are a moderator.", url_for(".page", _anchor="moderators"))
+
+
+@routes.post("/moderators/<player_id>/end")
+def dismiss(player_id: str) -> Response:
+    moderation.appoint(signed_in_operator(), player_id, is_moderator=False)
+    return done("They are no longer a moderator.", url_for(".page", _anchor="moderators"))
 
 
 @routes.post("/invitations")

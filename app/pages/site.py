@@ -5,15 +5,17 @@ from typing import Any
 from flask import Flask
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
 
-from app.pages import assets, games, home, lobby, operator, records, visitors
-from app.pages.account import notices, settings, sign_in
+from app.http.context import is_embedded
+from app.pages import assets, embeds, games, home, lobby, operator, records, visitors
+from app.pages.account import blocks, notices, notifications, settings, sign_in
+from app.pages.club import members, moderation, seasons
 from app.pages.learning import lessons, puzzles
 from app.pages.match import page, seating
 from app.pages.review import comparison, imports, previews
 from app.pages.review import page as review
 from app.pages.study import page as study
 from app.pages.table import live
-from app.pages.tournaments import disputes, founding, overview
+from app.pages.tournaments import disputes, founding, managing, overview, talk
 from app.presenters import filters
 from app.presenters.return_links import return_link
 from app.presenters.seats import seats_of
@@ -30,23 +32,11 @@ def register(app: Flask) -> None:
     filters.register(templates)
     templates.globals |= {"seats_of": seats_of, "visitor": visitors.visitor, "return_link": return_link}
     templates.globals |= {"is_operator": visitors.is_operator, "why_not_admitted": visitors.why_not_admitted}
-    for module in (
-        home,
-        lobby,
-        games,
-        page,
-        review,
-        comparison,
-        study,
-        previews,
-        imports,
-        seating,
-        sign_in,
-        settings,
-        notices,
-    ):
-        app.register_blueprint(module.routes)
-    for module in (lessons, puzzles, operator, records, founding, overview, disputes, live):
+    templates.globals |= {"may_moderate": visitors.may_moderate, "is_embedded": is_embedded}
+    matches = (games, page, seating, live, review, comparison, study, previews, imports, records)
+    people = (sign_in, settings, notices, notifications, blocks, members, moderation, operator)
+    events = (founding, overview, managing, disputes, talk, seasons, embeds)
+    for module in (home, lobby, lessons, puzzles, *matches, *people, *events):
         app.register_blueprint(module.routes)
     app.view_functions["static"] = lambda filename: assets.send(assets.STATIC, filename)
     app.url_defaults(_hash_static_names)

@@ -48,18 +48,26 @@ def is_operator(player: Player) -> bool:
     return False
 
 
+def may_moderate(player: Player) -> bool:
+    with suppress(*STORE_FAULTS):
+        return operators.may_moderate(player.id)
+    return False
+
+
 def why_not_admitted() -> str | None:
     """Why a visitor who is not signed in cannot become a player, or None if they can."""
     return None if visitor() else invitations.why_not(session.get("invitation"))
 
 
-def player_or_new_guest() -> str:
+def player_or_new_guest(is_vouched_for: bool = False) -> str:
     """The id of the visitor who sent this form. One who is not signed in becomes a guest, under the form's `name`."""
     check_csrf()
     name = request.form.get("name", "").strip()
     player = players.one(caller())
     if player is None:
-        guest = accounts.admit_guest(client_address(), name, browser_zone(), session.get("invitation"))
+        guest = accounts.admit_guest(
+            client_address(), name, browser_zone(), session.get("invitation"), is_vouched_for=is_vouched_for
+        )
         _remember(guest)
         return guest
     if name and player.guest:

@@ -4,13 +4,32 @@ from typing import Any, get_args
 
 from app.http.context import provided
 from referee.notices.channels import Channel, ChannelKind, Channels
+from referee.notices.notice import DisputeKind, ModerationKind, NoticeKind
+
+SWITCHES: dict[str, tuple[NoticeKind, ...]] = {
+    "Your turn": ("turn", "consent"),
+    "Time running out": ("reminder",),
+    "Nudges": ("nudge",),
+    "Challenges and invitations": ("challenge", "invited"),
+    "Starts and check-ins": ("started", "event_started", "check_in", "start_missed"),
+    "Pairings and dates": ("paired", "rescheduled"),
+    "Results": ("result", "event_ended"),
+    "Rulings": get_args(DisputeKind),
+    "Announcements": ("announcement",),
+    "Mentions": ("mention", "event_mention"),
+    "Missed matches, restores": ("replaced", "left_out", "restore"),
+    "Moderation": get_args(ModerationKind),
+}
+"""The kinds of notice, as the settings page groups them."""
 
 channels = provided(Channels)
 
 
 def described(channel: Channel) -> dict[str, Any]:
     status = channels.status(channel)
-    return {name: getattr(channel, name) for name in ("id", "kind", "address", "topics", "confirmed")} | {
+    return {
+        name: getattr(channel, name) for name in ("id", "kind", "address", "topics", "kinds", "digest", "confirmed")
+    } | {
         "secret": channels.signing_secret(channel) if channel.kind == "webhook" else None,
         "delivered": status.delivered,
         "trouble": status.trouble,

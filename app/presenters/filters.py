@@ -12,11 +12,12 @@ from markupsafe import Markup, escape
 
 from app.http.context import provided
 from app.presenters.options import departures, terms
-from app.presenters.paces import as_countdown, local_time, pace_name
+from app.presenters.paces import as_countdown, day_in_words, local_time, pace_name, time_to_type
 from app.presenters.seats import bot_name
 from games.kit import Game, counted, joined
 from games.kit.teaching.lessons import chapter_for, first_step_about
-from projections.tournaments.narration import format_in_words
+from projections.tournaments.narration import format_in_words, why_left_out
+from projections.tournaments.tie_breaks import format_number
 from projections.views.narration import gave_up, pace_in_words, span_in_words
 from projections.views.seat_view import verdict
 from referee.learning.material import chapters_of
@@ -31,9 +32,14 @@ def register(templates: Environment) -> None:
     templates.filters |= {"seat_colours": seat_colours, "plain": msgspec.to_builtins, "joined": joined, "terms": terms}
     templates.globals |= {"game_file": game_file, "verdict": verdict, "counted": counted, "seat_wishes": seat_wishes}
     templates.filters |= {"departures": departures, "named": lambda entrant, narrator: narrator.name(entrant)}
-    templates.globals |= {"format_in_words": format_in_words, "public_url": lambda: settings.public_url}
+    templates.globals |= {
+        "why_left_out": why_left_out,
+        "format_in_words": format_in_words,
+        "public_url": lambda: settings.public_url,
+    }
     templates.globals |= {"chapters_of": chapters_of, "chapter_for": chapter_for, "first_step_about": first_step_about}
-    templates.filters |= {"local_time": local_time, "as_countdown": as_countdown}
+    templates.filters |= {"local_time": local_time, "as_countdown": as_countdown, "day_in_words": day_in_words}
+    templates.filters |= {"time_to_type": time_to_type, "figure": format_number, "without_field": without_field}
     templates.globals |= {"pace": pace_in_words, "pace_name": pace_name, "span": span_in_words, "gave_up": gave_up}
 
 
@@ -52,6 +58,11 @@ def _coloured(text: str, names: tuple[str, ...]) -> Markup:
     pieces[::2] = map(escape, pieces[::2])
     pieces[1::2] = (f'<b class="who seat-{names.index(name)}">{escape(name)}</b>' for name in pieces[1::2])
     return Markup("".join(pieces))
+
+
+def without_field(refusal: str) -> str:
+    """A refusal without the API's name for the field that it is about."""
+    return re.sub(r"^[a-z_][\w.]*: ", "", refusal)
 
 
 def seat_wishes(game: Game[Any]) -> dict[str, str]:

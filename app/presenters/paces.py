@@ -11,6 +11,7 @@ from app.http.context import caller, provided
 from games.kit import Game, Refusal
 from projections.match.events import Clock
 from referee.players.directory import Players
+from referee.support.wall_clock import now
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 
@@ -65,6 +66,26 @@ def visitors_zone() -> ZoneInfo:
 def local_time(moment: datetime) -> str:
     local = moment.astimezone(visitors_zone())
     return f"{local:%a} {local.day} {local:%b, %H:%M %Z}"
+
+
+def typed_time(text: str, field: str) -> str:
+    """What a `datetime-local` field holds, as a time with the visitor's offset."""
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise Refusal(f"{field}: {text[:40]!r} is no date and time. Write it as 2031-03-28 19:30.") from None
+    return (moment if moment.tzinfo else moment.replace(tzinfo=visitors_zone())).isoformat()
+
+
+def time_to_type(moment: datetime) -> str:
+    return f"{moment.astimezone(visitors_zone()):%Y-%m-%dT%H:%M}"
+
+
+def day_in_words(moment: datetime) -> str:
+    """How long ago something was, to the day."""
+    local = moment.astimezone(visitors_zone())
+    days = (now().astimezone(visitors_zone()).date() - local.date()).days
+    return {0: "today", 1: "yesterday"}.get(days) or (f"{days} days ago" if days < 31 else f"{local.day} {local:%b %Y}")
 
 
 def as_countdown(span: timedelta) -> str:

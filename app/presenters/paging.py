@@ -1,11 +1,13 @@
 """Where a page of a list starts, and the address of the next."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import request, url_for
 
 from app.http.context import client_address, holder
-from referee.support.paging import Page, Place
+from referee.matches.queries.lists import Filter
+from referee.support.paging import Item, Page, Place
 
 
 def place_in(query: dict[str, Any]) -> Place:
@@ -22,3 +24,12 @@ def next_address(page: Page[Any], external: bool = True) -> str | None:
         query | (request.view_args or {}) | {"start": page.next.start, "snapshot": page.next.snapshot}
     )
     return url_for(request.endpoint or "", _external=external, **arguments)
+
+
+def filter_in(query: dict[str, Any]) -> Filter:
+    return Filter(query.get("game", ""), query.get("opponent", ""), query.get("outcome", ""))
+
+
+def sliced(items: Sequence[Item], start: int, limit: int) -> Page[Item]:
+    """One page of a list that is at hand whole."""
+    return Page(list(items[start : start + limit]), Place(start + limit) if start + limit < len(items) else None)

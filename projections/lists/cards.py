@@ -5,6 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from games.kit import Result, Seat
+from games.kit.catalogue import find
 from projections.lists.inbox import InboxItem, inbox_items
 from projections.match.events import Clock, Occupant, Visibility
 from projections.match.state import Match, Status
@@ -33,6 +34,9 @@ class Card(Struct, frozen=True):
     """When each player's vacation ends, by player id."""
     tournament: str | None = None
     table: str | None = None
+    last_players: tuple[str | None, ...] = ()
+    """The last person to hold each seat, even if a bot has taken it over."""
+    visits: int = 0
 
     @classmethod
     def of(cls, match: Match) -> "Card":
@@ -52,6 +56,8 @@ class Card(Struct, frozen=True):
             is_branch=origin.parent is not None and origin.fixture is None,
             tournament=origin.fixture.tournament if origin.fixture else None,
             table=origin.fixture.table if origin.fixture else None,
+            last_players=tuple(each.last_player for each in match.attendance),
+            visits=match.visits,
             players=frozenset(match.players),
             calls=tuple(inbox_items(match)),
             vacations={
@@ -69,6 +75,17 @@ class Card(Struct, frozen=True):
         if set(own) & set(self.result.winners):
             return "won"
         return "void" if self.void else "lost"
+
+    def has_outcome(self, player: str, outcome: str) -> bool:
+        """Whether `outcome_for` gives this. It also knows "drawn", for a win that was shared with a rival."""
+        if outcome != "drawn":
+            return self.outcome_for(player) == outcome
+        is_shared = self.result is not None and len(self.result.winners) > 1 and not find(self.game).co_operative
+        return is_shared and self.outcome_for(player) == "won"
+
+    def is_listed_for(self, viewer: str | None) -> bool:
+        """Whether the viewer finds it among somebody's matches."""
+        return self.visibility == "public" or viewer in self.players
 
     def seats_player(self, player: str) -> bool:
         return any(each.player == player for each in self.seats)

@@ -20,8 +20,9 @@ Motion = Literal["undo", "pause", "abandon", "replace"]
 Span = tuple[datetime, datetime]
 Zone = tuple[tuple[date, int], ...] | str
 """When a seat's nights fall: its minutes ahead of UTC from each date on. Version 1 named the time zone instead."""
-Cause = Literal["resigned", "timeouts", "replaced", "ruling", "withdrawal"]
+Cause = Literal["resigned", "timeouts", "replaced", "ruling", "withdrawal", "overdue"]
 """Why a seat was given up."""
+ON_TIME: tuple[Cause, ...] = ("timeouts", "overdue")
 Order = Literal[
     "warn",
     "add_time",
@@ -34,6 +35,7 @@ Order = Literal[
     "forfeit",
     "withdraw",
     "end",
+    "overdue",
     "unveil",
 ]
 
@@ -160,6 +162,14 @@ class Left(Payload, frozen=True):
     type = "left"
 
     seat: Seat
+
+
+class Filled(Payload, frozen=True):
+    """The host gives every open seat to a bot."""
+
+    type = "filled"
+    bot: str
+    seats: tuple[Seat, ...]
 
 
 class Played(Payload, frozen=True):

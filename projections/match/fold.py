@@ -1,22 +1,25 @@
 """Folds events into a match. It applies recorded facts and never runs the rules."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any, cast
 
 from msgspec import Raw
 from msgspec.structs import replace
 
 from events.event import Event, Head, decode, hash_of
-from games.kit import Game, clone
+from games.kit import Game, Seat, clone
 from games.kit.catalogue import find
 from projections.match import clocks
 from projections.match.events import (
+    ON_TIME,
     Advised,
     Analysed,
     Answered,
     Cause,
     Departure,
     Ended,
+    Filled,
     Halted,
     Hinted,
     Joined,
@@ -157,6 +160,12 @@ def _opened(line: bytes, game: Game[Any] | None) -> Match:
 
 def _note_time(match: Match, event: Event, payload: Payload) -> None:
     """Charges the running clocks up to this event, applies it to them, and notes when each wait began."""
+    if match.origin.fixture and not (match.paused or match.holds):
+        lost = sum((end - start for start, end in clocks.outages_in(payload)), timedelta())
+        waited = event.time - match.time - lost
+        match.kept_waiting = match.kept_waiting | {
+            seat: match.kept_waiting.get(seat, timedelta()) + waited for seat in match.waiting_for
+        }
     if clock := match.origin.clock:
         seat_clocks, outages = list(match.seat_clocks), clocks.outages_in(payload)
         for seat in match.on_the_clock:
@@ -179,11 +188,14 @@ def _note_play(match: Match, event: Event, played: Played) -> None:
         match.moves[seat] += 1
         if not (played.timed_out or played.follows or seat in match.resigned):
             match.own_moves[seat] += 1
+        if seat != match.last_mover and not played.by_orders:
+            match.visits, match.last_mover = match.visits + 1, seat
         if (played.timed_out or attendance.timeouts) and not (played.by_orders or played.follows):
             timeouts = attendance.timeouts + 1 if played.timed_out else 0
             match.attendance[seat] = replace(attendance, timeouts=timeouts)
     elif isinstance(played, Started):
         match.played = tuple(each.player for each in match.seats if each.player)
+        match.started_at = event.seq
     for draw in played.draws:
         match.counters[draw.stream] = draw.counter + 1
     match.asked, match.started, match.changed_at, match.last_order = played.asked, True, event.seq, None
@@ -220,20 +232,27 @@ def _note_seats(match: Match, event: Event, payload: Payload) -> None:
             match.seats[seat] = Occupant()
             match.guests = tuple(each for each in match.guests if each != seat)
             match.attendance[seat] = replace(match.attendance[seat], last_player=None)
-        case Reseated(seat=seat, occupant=occupant):
-            last_player = occupant.player or match.attendance[seat].last_player
-            match.seats[seat] = occupant
-            match.attendance[seat] = Attendance(event.seq, event.time, last_player)
-            match.waited_since[seat] = event.time
-            if occupant.player:
-                match.played += (occupant.player,)
+        case Filled():
+            _note_occupant(match, event, payload.seats, Occupant(bot=payload.bot))
+        case Reseated():
+            _note_occupant(match, event, [payload.seat], payload.occupant)
         case Resigned():
             _note_departure(match, event, payload)
 
 
+def _note_occupant(match: Match, event: Event, seats: Sequence[Seat], occupant: Occupant) -> None:
+    for seat in seats:
+        last_player = occupant.player or match.attendance[seat].last_player
+        match.seats[seat] = occupant
+        match.attendance[seat] = Attendance(event.seq, event.time, last_player)
+        match.waited_since[seat] = event.time
+    if occupant.player:
+        match.played += (occupant.player,)
+
+
 def _note_departure(match: Match, event: Event, resigned: Resigned) -> None:
     cause, order = resigned.cause or _unrecorded_cause(match, event, resigned), len(match.departures)
-    if cause == "timeouts":
+    if cause in ON_TIME:
         if match.timed_out_at == event.seq - 1:
             order = match.departures[-1].order
         match.timed_out_at = event.seq
@@ -290,6 +309,8 @@ def _note_ruling(match: Match, payload: Payload) -> None:
     if isinstance(payload, Ruled):
         match.directives += (payload.directive,)
         match.unveiled |= payload.order == "unveil"
+        if payload.order == "overdue":
+            match.overdue = match.slowest
         if payload.order == "resume":
             match.holds, match.paused = (), False
         if payload.hold is not None:

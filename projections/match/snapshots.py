@@ -16,7 +16,7 @@ from projections.match.state import Match
 
 SNAPSHOT_INTERVAL = 64
 """How many events lie between one snapshot and the next."""
-VERSION = 9
+VERSION = 10
 """Raise it when `Match` changes shape."""
 
 # The latest snapshot up to an event, then its own line and the next ones, in one round trip.

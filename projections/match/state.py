@@ -27,6 +27,8 @@ from projections.match.events import (
 
 Status = Literal["open", "playing", "finished", "halted"]
 FEWEST_MOVES = 3
+OPEN_FOR, QUICK_TABLE_OPEN_FOR = timedelta(days=14), timedelta(days=1)
+QUICK_BANK_SECONDS = 4 * 3600
 IMPORTED_PLAYER_ID = "imported"
 """Stands for every player of an imported match, which is linked to no account here."""
 
@@ -117,6 +119,10 @@ class Match(Struct):
     """The players who held a seat after the start."""
     asked: tuple[Asked, ...] = ()
     started: bool = False
+    started_at: int = 0
+    visits: int = 0
+    """How many runs of one seat's moves there have been, in all. It tells roughly how far the match has got."""
+    last_mover: Seat | None = None
     halted_by: str | None = None
     paused: bool = False
     proposal: Proposal | None = None
@@ -130,6 +136,10 @@ class Match(Struct):
     departures: tuple[Departure, ...] = ()
     timed_out_at: int = 0
     """The latest event at which time-outs cost a seat the match."""
+    kept_waiting: dict[Seat, timedelta] = {}
+    """In a tournament, for how long each seat has been waited for in all, nights and vacations included."""
+    overdue: tuple[Seat, ...] = ()
+    """The seats that must go because the round's date has passed."""
     guests: tuple[Seat, ...] = ()
     """In a rated match, the seats of people who had no account when they sat down."""
     declined: tuple[str, ...] = ()
@@ -269,7 +279,18 @@ class Match(Struct):
 
     @property
     def next_deadline(self) -> datetime | None:
+        if not self.started:
+            return self.expires_at
         return min(filter(None, map(self.deadline, self.on_the_clock)), default=None)
+
+    @property
+    def expires_at(self) -> datetime | None:
+        """When an open table is given up, unless somebody comes or goes. One that version 1 left waits for ever."""
+        if self.status != "open" or self.version == 1:
+            return None
+        clock = self.origin.clock
+        is_quick = clock and clock.bank < QUICK_BANK_SECONDS and self.origin.visibility == "public"
+        return self.time + (QUICK_TABLE_OPEN_FOR if is_quick else OPEN_FOR)
 
     def deadline(self, seat: Seat, leaving: timedelta = NOTHING) -> datetime | None:
         """When the seat's clock will be down to `leaving`, or None if it is not running."""
@@ -282,6 +303,21 @@ class Match(Struct):
         if seat in self.on_the_clock:
             seat_clock = seat_clock.charged(self.time, at, self.seats[seat].zone)
         return seat_clock.left
+
+    def waits(self, at: datetime) -> list[timedelta]:
+        """For how long each seat has kept a tournament's table waiting, up to that time."""
+        waiting = () if self.paused or self.holds else self.waiting_for
+        return [
+            self.kept_waiting.get(seat, NOTHING) + (at - self.time if seat in waiting else NOTHING)
+            for seat in range(len(self.seats))
+        ]
+
+    @property
+    def slowest(self) -> tuple[Seat, ...]:
+        """The seats of the people who had kept it waiting longest at its latest event."""
+        waits = self.waits(self.time)
+        people = [seat for seat, each in enumerate(self.seats) if each.player and seat not in self.resigned]
+        return tuple(seat for seat in people if waits[seat] == max(waits[each] for each in people))
 
     def is_abandoned(self, seq: int) -> bool:
         """Whether a rewind has undone this event."""

@@ -13,6 +13,10 @@ from events import keys
 
 MODEL = PlackettLuce()
 PROVISIONAL_MATCHES = 5
+KEPT_STEPS = 200
+
+Step = tuple[datetime, int]
+"""A rating as it was shown after one result."""
 
 
 class RatedResult(Struct, frozen=True, array_like=True):
@@ -86,6 +90,14 @@ class Ratings:
         stored: Any = self._store.hmget(keys.RATINGS(game, "ratings"), wanted) if wanted else []
         return {player: json.decode(each, type=Rating) for player, each in zip(wanted, stored, strict=True) if each}
 
+    def histories(self, game: str, players: Iterable[str]) -> dict[str, list[Step]]:
+        """Each player's latest ratings, the oldest first."""
+        wanted = list(players)
+        stored: Any = self._store.hmget(keys.RATINGS(game, "histories"), wanted) if wanted else []
+        return {
+            player: json.decode(each or b"[]", type=list[Step]) for player, each in zip(wanted, stored, strict=True)
+        }
+
     def leader_ids(self, game: str, start: int, count: int) -> list[str]:
         """A page of the game's leaderboard, the best first."""
         found: Any = self._store.zrange(keys.RATINGS(game, "board"), start, start + count - 1, desc=True)
@@ -116,11 +128,14 @@ class Ratings:
     ) -> None:
         """Applies the results to `ratings` in order of time, and stores both. `afresh` deletes the old ones first."""
         ordered = sorted((each.time, name, each) for name, each in results.items() if each)
+        histories = {} if afresh else self.histories(game, {each for *_, result in ordered for each in result.players})
         for *_, result in ordered:
             ratings |= rated(ratings, result)
+            for player in result.players:
+                histories.setdefault(player, []).append((result.time, ratings[player].shown))
         batch.multi()
         if afresh:
-            for name in ("results", "ratings", "board", "latest"):
+            for name in ("results", "ratings", "board", "latest", "histories"):
                 batch.delete(keys.RATINGS(game, name))
         if ordered:
             batch.hset(keys.RATINGS(game, "results"), mapping={name: json.encode(each) for _, name, each in ordered})
@@ -128,6 +143,10 @@ class Ratings:
                 keys.RATINGS(game, "ratings"), mapping={player: json.encode(each) for player, each in ratings.items()}
             )
             batch.zadd(keys.RATINGS(game, "board"), {player: each.shown for player, each in ratings.items()})
+            batch.hset(
+                keys.RATINGS(game, "histories"),
+                mapping={player: json.encode(steps[-KEPT_STEPS:]) for player, steps in histories.items()},
+            )
             batch.set(keys.RATINGS(game, "latest"), json.encode(ordered[-1][-1]))
 
     def _changes(

@@ -75,6 +75,8 @@ class Entered(Payload, frozen=True):
     division: int | None = None
     card: str | None = None
     """The id under which the entrant's name is kept, outside the log."""
+    invitee: str | None = None
+    """The player whom the place is kept for, since they were in the event that this one repeats."""
 
 
 class Claimed(Payload, frozen=True):
@@ -97,6 +99,34 @@ class LinkUsed(Payload, frozen=True):
     type = "link_used"
 
     entrant: int
+
+
+class CheckInOpened(Payload, frozen=True):
+    type = "check_in_opened"
+
+
+class CheckedIn(Payload, frozen=True):
+    type = "checked_in"
+    entrant: int
+
+
+class StartMissed(Payload, frozen=True):
+    """The time to start has come, and the field is not fit to play. The organiser must start it, or set a new time."""
+
+    type = "start_missed"
+
+
+class Rescheduled(Payload, frozen=True):
+    type = "rescheduled"
+    round: int
+    date: Time
+
+
+class RoundOverdue(Payload, frozen=True):
+    """A round's date has passed, and its slowest players lose."""
+
+    type = "round_overdue"
+    round: int
 
 
 class Withdrew(Payload, frozen=True):

@@ -6,11 +6,12 @@ from msgspec import json
 from msgspec.structs import replace
 
 from events.event import Event, Head, decode
+from projections.match.events import ON_TIME
 from projections.pauses import Pause, no_pause
 from projections.tournaments import directives, overturning
 from projections.tournaments import events as recorded
 from projections.tournaments.events import Payload, Ruled, payload_of
-from projections.tournaments.state import Case, Entrant, Look, Round, Ruling, Table, Tournament
+from projections.tournaments.state import Case, Entrant, Look, MovedDate, Round, Ruling, Table, Tournament
 
 
 def fold(before: Tournament | None, lines: Sequence[bytes], pause: Pause = no_pause) -> Tournament:
@@ -44,7 +45,7 @@ def apply(tournament: Tournament, line: bytes) -> None:
     """Folds one line into the tournament in place. Never use it on one that is shared."""
     event = decode(line)
     payload = payload_of(event)
-    for note in (_note_organisation, _note_entry, _note_play, _note_adjudication):
+    for note in (_note_dates, _note_organisation, _note_entry, _note_play, _note_adjudication):
         note(tournament, event, payload)
     tournament.head, tournament.time = Head.at(event.seq, line), event.time
 
@@ -65,6 +66,40 @@ def _founded(line: bytes) -> Tournament:
         [organiser],
         officials=[organiser],
     )
+
+
+def _note_dates(tournament: Tournament, event: Event, payload: Payload) -> None:
+    """Applies the check-in, a missed start and the rounds' dates. It comes first, to see the terms as they were."""
+    match payload:
+        case recorded.TermsChanged(terms=new):
+            if (new.starts_at, new.check_in_minutes) != (tournament.terms.starts_at, tournament.terms.check_in_minutes):
+                _forget_check_in(tournament)
+        case recorded.CheckInOpened():
+            tournament.check_in_at = event.seq
+        case recorded.CheckedIn(entrant=number):
+            tournament.entrants[number].checked_in = True
+        case recorded.StartMissed():
+            tournament.start_missed_at = event.seq
+        case recorded.Started():
+            _close_check_in(tournament, event)
+        case recorded.Rescheduled():
+            tournament.moved_dates[payload.round] = MovedDate(payload.date, event.time)
+        case recorded.RoundOverdue():
+            directives.enforce_date(tournament, tournament.rounds[payload.round - 1])
+
+
+def _forget_check_in(tournament: Tournament) -> None:
+    tournament.check_in_at = tournament.start_missed_at = 0
+    for entrant in tournament.entrants.values():
+        entrant.checked_in = False
+
+
+def _close_check_in(tournament: Tournament, event: Event) -> None:
+    for number in set(tournament.active) - set(tournament.ready):
+        entrant = tournament.entrants[number]
+        entrant.withdrawn = entrant.left_out = entrant.missed_check_in = True
+        entrant.left_out_at = event.seq
+    tournament.check_in_at = 0
 
 
 def _note_organisation(tournament: Tournament, event: Event, payload: Payload) -> None:
@@ -116,10 +151,12 @@ def _note_entry(tournament: Tournament, event: Event, payload: Payload) -> None:
         case recorded.Entered():
             number = len(entrants) + 1
             entrants[number] = Entrant(
-                number, payload.player, payload.bot, payload.rating, payload.division, payload.card
+                number, payload.player, payload.bot, payload.rating, payload.division, payload.card, payload.invitee
             )
+            entrants[number].checked_in = bool(tournament.check_in_at and payload.player)
         case recorded.Claimed(entrant=number):
             entrants[number].player, entrants[number].link_signs_in = event.actor, event.v > 1
+            entrants[number].checked_in = bool(tournament.check_in_at)
         case recorded.Reinvited(entrant=number):
             _note_new_link(entrants[number], event)
         case recorded.Withdrew(entrant=number):
@@ -129,6 +166,7 @@ def _note_entry(tournament: Tournament, event: Event, payload: Payload) -> None:
                 directives.give_up(tournament, table, number, event.v)
         case recorded.Rejoined(entrant=number):
             entrants[number].withdrawn = entrants[number].removed = entrants[number].left_out = False
+            entrants[number].missed_check_in = False
         case recorded.ByeRequested(entrant=number, round=asked, wanted=wanted):
             others = [each for each in entrants[number].requested_byes if each != asked]
             entrants[number].requested_byes = [*others, asked] if wanted else others
@@ -189,7 +227,7 @@ def _to_leave_out(tournament: Tournament, table: Table, report: recorded.Reporte
     terms = tournament.terms
     if terms.no_shows == "keep" or terms.format == "knockout" or terms.all_at_once or table.substitutes:
         return []
-    accounted_for = {each.seat for each in report.departures if each.cause != "timeouts"}
+    accounted_for = {each.seat for each in report.departures if each.cause not in ON_TIME}
     numbers = filter(None, (table.entrants[seat] for seat in report.forfeits if seat not in accounted_for))
     absentees = (tournament.entrants[each] for each in numbers if len(tournament.rounds) < tournament.rounds_for(each))
     found = [each for each in absentees if each.player and not each.withdrawn]

@@ -22,7 +22,8 @@ CACHED_TOURNAMENTS = 50
 
 def tournament_scores_in_lists(tournament: Tournament) -> dict[str, float | None]:
     """The tournament's sort score in each list that it could be in. None where it does not belong."""
-    people = {tournament.organiser, *tournament.arbiters, *(each.player for each in tournament.entrants.values())}
+    entrants = (player for each in tournament.entrants.values() for player in (each.player, each.invitee))
+    people = {tournament.organiser, *tournament.arbiters, *entrants}
     score, public = tournament.time.timestamp(), tournament.terms.listed and tournament.status != "cancelled"
     return {"tournaments": score if public else None} | {f"tournaments:{player}": score for player in people if player}
 
@@ -66,6 +67,8 @@ class TournamentLoader:
                     batch.zrem(keys.LIST(name), tournament.id)
                 else:
                     batch.zadd(keys.LIST(name), {tournament.id: score})
+            if entrants := [each.player for each in tournament.entrants.values() if each.player]:
+                batch.sadd(keys.ENTRANTS(), *entrants)
             batch.execute()
 
     def listed(self, start: int, count: int, player: str | None = None) -> list[Tournament]:
@@ -76,6 +79,11 @@ class TournamentLoader:
         key = keys.LIST(f"tournaments:{player}" if player else "tournaments")
         ids: Any = self._store.zrange(key, start, start + count - 1, desc=True)
         return [each.decode() for each in ids]
+
+    def all_entrants(self) -> set[str]:
+        """Everybody who has ever entered a tournament."""
+        ids: Any = self._store.smembers(keys.ENTRANTS())
+        return {each.decode() for each in ids}
 
     def readable(self, ids: Iterable[str]) -> list[Tournament]:
         found = []

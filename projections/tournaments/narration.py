@@ -10,7 +10,7 @@ from projections.tournaments import events as recorded
 from projections.tournaments.appearances import Appearance
 from projections.tournaments.events import Reasoned, Ruled, RulingKind, payload_of
 from projections.tournaments.outcomes import Outcome, OutcomeKind, outcome_of
-from projections.tournaments.state import Table, Tournament
+from projections.tournaments.state import Entrant, Table, Tournament
 from projections.tournaments.terms import FORMAT_NAMES, POINT, Terms
 from projections.tournaments.tie_breaks import NAMES, Sum, format_number
 from projections.views.narration import pace_in_words, restore_in_words, span_in_words
@@ -40,7 +40,11 @@ EVENTS = {
     "link_used": "The personal link of {entrant} signs in another device.",
     "withdrew": "{entrant} is withdrawn, by {actor}.",
     "rejoined": "{entrant} rejoins.",
-    "started": "{actor} starts the tournament. Its terms are locked, and its lots are drawn.",
+    "check_in_opened": "The check-in opens.",
+    "checked_in": "{entrant} is checked in.",
+    "start_missed": "It is time to start, but too few are ready. The tournament waits for its organiser.",
+    "rescheduled": "{actor} sets the date of round {round}: {date.day} {date:%B %Y, %H:%M} UTC.",
+    "round_overdue": "The date of round {round} has passed. At each table still in play, the slowest player loses.",
     "reported": "Table {table} ends.",
     "looked": "{actor} opens the secrets of table {table}.",
     "finished": "The last round is over.",
@@ -52,6 +56,15 @@ HOW_WON: dict[OutcomeKind, str] = {
     "resigned": " by resignation",
 }
 HOW_LOST: dict[OutcomeKind, str] = {"forfeited": "Forfeited", "lost_on_time": "Lost on time", "resigned": "Resigned"}
+ROUNDS_START = {
+    "by_themselves": "By themselves",
+    "on_word": "On an arbiter's word",
+    "on_date": "By themselves, once the date of the round before has come",
+}
+OVERDUE = {
+    "play_on": "Plays on, unless an arbiter rules otherwise.",
+    "slowest_loses": "Whoever has kept it waiting longest in all, nights and vacations included, loses on time.",
+}
 ERASED = "(The text has been erased.)"
 UNPLAYED_SIGNS = {
     "forfeit_win": "+",
@@ -79,6 +92,10 @@ def sign_of(appearance: Appearance) -> str:
 def status_in_words(tournament: Tournament, entrant: int) -> str:
     status = tournament.status_of(entrant)
     return "left out" if status == "withdrawn" and tournament.entrants[entrant].left_out else status
+
+
+def why_left_out(entrant: Entrant) -> str:
+    return "You did not check in" if entrant.missed_check_in else "You missed your match"
 
 
 def tie_break_figure(total: Sum) -> str:
@@ -148,13 +165,17 @@ class Narrator:
         match payload:
             case recorded.Reported() if left_out := self._left_out_at(event.seq):
                 return f"Table {payload.table} ends. Left out for not turning up, until they come back: {left_out}."
+            case recorded.Started():
+                how = f"{actor} starts the tournament." if event.actor else "The tournament starts, at its set time."
+                absent = f" Left out for not checking in: {names}." if (names := self._left_out_at(event.seq)) else ""
+                return f"{how} Its terms are locked, and its lots are drawn.{absent}"
             case recorded.Restored(backup=backup):
                 return f"{restore_in_words(backup)} That time does not count against disputes and appeals."
             case recorded.Paired():
                 word = f" on the word of {actor}" if event.actor else ""
                 return f"A round is paired{word}: {counted(len(payload.tables), 'table')}."
             case recorded.CarriedOut(effective=effective, directive=index):
-                order = self.tournament.directives[index].order.order.replace("_", " ")
+                order = self.tournament.directives[index].order.order.replace("_", " ").replace("overdue", "stop")
                 return f"The order to {order} {'reaches its match' if effective else 'comes too late for its match'}."
         fields = {name: getattr(payload, name) for name in payload.__struct_fields__}
         entry = self._entry(payload, actor) or self._adjudication(payload, actor)
@@ -232,7 +253,8 @@ def terms_in_words(terms: Terms) -> dict[str, str]:
         "Clock": clock,
         "Undo": {"consent": "If all agree", "own": "Own last moves only", "never": "Never"}[terms.undo],
         "Disputes": disputes,
-        "Rounds start": "By themselves" if terms.rounds_start == "by_themselves" else "On an arbiter's word",
+        "Rounds start": ROUNDS_START[terms.rounds_start],
+        **({"Late table": OVERDUE[terms.overdue]} if terms.round_dates else {}),
         "Rated": "Yes" if terms.rated else "No",
     }
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from games.kit import Result, Seat
-from projections.match.events import Order
+from projections.match.events import ON_TIME, Order
 from projections.match.state import ranked_last
 from projections.tournaments.events import Ruled
 from projections.tournaments.state import Directive, Ruling, Table, TableMatch, Tournament
@@ -146,4 +146,4 @@ def _kind(tournament: Tournament, table: Table, forfeits: set[Seat], gone: set[S
     if _ends_play(tournament, table, forfeits):
         return "forfeited"
     causes = [each.cause for each in table.report.departures if each.seat not in forfeits] if table.report else []
-    return "lost_on_time" if causes[-1:] == ["timeouts"] else "resigned"
+    return "lost_on_time" if causes and causes[-1] in ON_TIME else "resigned"

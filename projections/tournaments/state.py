@@ -41,6 +41,10 @@ class Entrant(Struct):
     rating: int | None
     division: int | None
     card: str | None
+    invitee: str | None = None
+    checked_in: bool = False
+    missed_check_in: bool = False
+    """That is why they are left out."""
     withdrawn: bool = False
     removed: bool = False
     """An official withdrew them, so only an official can bring them back."""
@@ -125,6 +129,8 @@ class Round(Struct):
     """The event that paired it."""
     was_complete: bool = False
     """All its tables have ended at some time. A shared deal then stays public, even if one is replayed."""
+    was_overdue: bool = False
+    """Its date has been enforced."""
 
 
 class Case(Struct):
@@ -198,6 +204,13 @@ class Look(Struct, frozen=True):
     time: datetime
 
 
+class MovedDate(Struct, frozen=True):
+    """A round's new date, with when it was set."""
+
+    date: datetime
+    time: datetime
+
+
 class Tournament(Struct):
     """A tournament after some event. The cache shares it between requests, so nothing but `fold` may change one."""
 
@@ -216,6 +229,12 @@ class Tournament(Struct):
     organiser_left: bool = False
     appointed_on: datetime | None = None
     """When its arbiters last changed."""
+    check_in_at: int = 0
+    """The event that opened the check-in, or 0 while it is not open."""
+    start_missed_at: int = 0
+    """The event at which it should have started by itself and could not, or 0."""
+    moved_dates: dict[int, MovedDate] = {}
+    """By round."""
     start: Started | None = None
     entrants: dict[int, Entrant] = {}
     field: list[int] = []
@@ -291,6 +310,12 @@ class Tournament(Struct):
         gone = self.disqualified
         return [n for n, each in self.entrants.items() if each.is_claimed and not each.withdrawn and n not in gone]
 
+    @property
+    def ready(self) -> list[int]:
+        """The entrants who would play if it started now: during a check-in, only bots and those who have checked in."""
+        present = (self.entrants[number] for number in self.active)
+        return [each.number for each in present if each.checked_in or each.bot or not self.check_in_at]
+
     def appeals_end(self, since: datetime) -> datetime:
         """When the time to contest a result or a ruling made at `since` ends."""
         return self.time_limit(since, timedelta(hours=self.terms.appeal_hours))
@@ -358,6 +383,11 @@ class Tournament(Struct):
 
     def entrant_of(self, player: str | None) -> Entrant | None:
         return next((each for each in self.entrants.values() if player and each.player == player), None)
+
+    def place_kept_for(self, player: str | None) -> Entrant | None:
+        """The place that waits for a player who was invited from an earlier event."""
+        waiting = (each for each in self.entrants.values() if not (each.is_claimed or each.withdrawn))
+        return next((each for each in waiting if player and each.invitee == player), None)
 
     def table(self, table_id: str | None) -> Table:
         its_round = (each for each in self.rounds if str(table_id).startswith(f"{each.number}."))

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from events.event import Time
 from projections.match.events import Clock, UndoPolicy
 
 Format = Literal["round_robin", "swiss", "knockout", "tables", "duplicate"]
@@ -70,7 +71,17 @@ class Terms(Struct, frozen=True, kw_only=True):
     """Whether somebody who never turns up for a match is paired again. New tournaments usually leave them out."""
     undo: UndoPolicy = "never"
     rated: bool = False
-    rounds_start: Literal["by_themselves", "on_word"] = "by_themselves"
+    rounds_start: Literal["by_themselves", "on_word", "on_date"] = "by_themselves"
+    starts_at: Time | None = None
+    """When it starts by itself."""
+    entry_closes_at: Time | None = None
+    """When signing up ends, if not at `starts_at`."""
+    check_in_minutes: int = 0
+    """How long before `starts_at` entrants can confirm that they are there. With 0, they need not."""
+    round_dates: tuple[Time, ...] = ()
+    """By when each round should be over, from the first on."""
+    overdue: Literal["play_on", "slowest_loses"] = "play_on"
+    """What happens to a table that misses its round's date."""
     appeal_hours: int = 48
     disputes_stop_clocks: bool = True
     sign_up: Literal["open", "invitation"] = "open"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
-from games.kit import Seat, counted
+from games.kit import Seat, counted, joined
 from projections.match import events as recorded
 from projections.match.events import Cause, Clock, Order, Payload, Proposed
 from projections.match.state import Match
@@ -22,6 +22,7 @@ DEPARTURES: dict[Cause, str] = {
     "replaced": "{} forfeits, for keeping the table waiting.",
     "ruling": "{} forfeits.",
     "withdrawal": "{} gives up the match.",
+    "overdue": "{} has taken the most time, and loses.",
 }
 HELP = {
     "hinted": "{} asks for a hint.",
@@ -41,6 +42,7 @@ ORDERS: dict[Order, str] = {
     "forfeit": "{seat} must give up the match.",
     "withdraw": "{seat} has withdrawn from the tournament.",
     "end": "An arbiter ends the match.",
+    "overdue": "The round's date has passed.",
     "unveil": "Every table of this deal has ended, so its secret is published.",
 }
 UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
@@ -66,7 +68,8 @@ def arbiters_reason(payload: Payload, texts: Mapping[str, str]) -> list[str]:
 def gave_up(match: Match, seat: Seat) -> str:
     """How a seat was given up, as a label."""
     cause = next(each.cause for each in match.departures if each.seat == seat)
-    return {"resigned": "resigned", "timeouts": "lost on time", "withdrawal": "withdrew"}.get(cause, "forfeited")
+    labels = {"resigned": "resigned", "timeouts": "lost on time", "overdue": "lost on time", "withdrawal": "withdrew"}
+    return labels.get(cause, "forfeited")
 
 
 def span_in_words(span: timedelta | int) -> str:
@@ -139,6 +142,8 @@ def _of_seats(match: Match, payload: Payload) -> str | None:
     match payload:
         case recorded.Joined(seat=seat):
             return f"{names[seat]} takes a seat."
+        case recorded.Filled(seats=seats, bot=bot):
+            return f"The host gives {joined(names[seat] for seat in seats)} to the {bot} bot."
         case recorded.Left(seat=seat):
             return f"{names[seat]}'s player will not play, and the seat is open."
         case recorded.Resigned(seat=seat):

@@ -74,6 +74,8 @@ def _decided_again(before: Match, history: History, event: Event, payload: Paylo
             return _moved_again(before, event, moved)
         case recorded.Revealed(), "playing":
             return moves.reveal(before)
+        case recorded.Ended(), "open" if event.actor is None:
+            return seats.expiry(before, event.time)
         case recorded.Ruled() as ruled, _:  # whether it was ordered is for the tournament's audit
             return directives.admitted(before, history, ruled)
         case recorded.Advised() as hint, "playing":  # checks only that it is legal, as bots may have changed since
@@ -107,6 +109,8 @@ def _seating_again(before: Match, history: History, player: str, payload: Payloa
             return seats.leave_for_good(before, player, payload.seat)
         case recorded.Reseated():
             return seats.take(before, history, player, None, payload.occupant.zone)
+        case recorded.Filled():
+            return seats.fill(before, player, payload.bot)
         case recorded.Left():
             return seats.leave(before, player)
         case recorded.Ended():

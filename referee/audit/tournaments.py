@@ -22,12 +22,16 @@ from projections.match.state import Match
 from projections.tournaments.events import (
     REVISION,
     CarriedOut,
+    CheckInOpened,
     Closed,
     Finished,
     Lapsed,
     Paired,
     Payload,
     Reported,
+    RoundOverdue,
+    Started,
+    StartMissed,
     payload_of,
 )
 from projections.tournaments.fold import apply, fold
@@ -149,7 +153,9 @@ def _fault(tournament: Tournament, event: Event, payload: Payload) -> str | None
         case Paired() if event.actor:
             rules.check_may_pair(tournament, event.actor)
             expected = rules.worked_out(tournament, Paired)
-        case Paired() | Finished() | Lapsed() | Closed():
+        case Started() if event.actor is None:
+            return None if rules.required_next(tournament, event.time) is Started else "it is not yet time to start."
+        case Paired() | Finished() | Lapsed() | Closed() | CheckInOpened() | StartMissed() | RoundOverdue():
             if rules.required_next(tournament, event.time) is not type(payload):
                 return f"it is not yet time for {payload.type!r}."
             expected = rules.worked_out(tournament, type(payload))

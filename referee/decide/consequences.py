@@ -23,6 +23,8 @@ def required_next(match: Match, history: History) -> Payload | None:
         return None
     if (absentee := _next_absentee(match)) is not None:
         return _absentee_removed(match, history, absentee, "timeouts")
+    if overdue := [seat for seat in match.overdue if seat not in match.resigned]:
+        return seats.forfeit(match, overdue[0], "overdue")
     for seat in sorted(match.resigned):
         if following := seats.after_resignation(match, history, seat):
             return following

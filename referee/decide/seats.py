@@ -1,5 +1,6 @@
 """Decides who takes and who leaves a seat."""
 
+from datetime import datetime
 from typing import Literal
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from projections.match.events import (
     Asked,
     Cause,
     Ended,
+    Filled,
     FullPosition,
     Joined,
     Left,
@@ -31,7 +33,9 @@ ENDINGS: dict[Cause, str] = {
     "replaced": "{} kept the table waiting, and forfeited.",
     "ruling": "{} forfeited, by a ruling.",
     "withdrawal": "{} withdrew from the tournament.",
+    "overdue": "The round's date passed, and {} had taken the most time.",
 }
+EXPIRED = "Nobody took the open seat in time, so the table has expired."
 
 
 def free_seat(match: Match, player: str | None) -> Seat | None:
@@ -82,6 +86,32 @@ def cancel(match: Match, player: str) -> Ended:
     if match.status != "open":
         raise NotNow("The match is over." if match.result else "The match has started. Propose to abandon it instead.")
     return ended(match, "The host cancelled the match before it began.", void=True)
+
+
+def fill(match: Match, player: str, bot: str) -> Filled:
+    """The event by which the host gives every open seat to a bot, even one that is kept for somebody."""
+    access.viewer(match, player)
+    if player != match.origin.host:
+        raise Forbidden("Only the host can give seats to bots.")
+    if match.status != "open":
+        raise NotNow("The match is over." if match.result else "The match has started.")
+    if bot not in (bots := bots_to_fill_with(match)):
+        raise Refusal(f"bot: Must be one of: {', '.join(bots)}.")
+    if match.origin.rated:
+        raise NotNow("Each seat of a rated match needs a person. Cancel it, and open a casual one.")
+    return Filled(bot, tuple(match.open_seats))
+
+
+def bots_to_fill_with(match: Match) -> list[str]:
+    """The game's bots without its automaton, which changes the set-up."""
+    return [name for name in match.game.bots if name != match.game.automaton]
+
+
+def expiry(match: Match, at: datetime) -> Ended | None:
+    """The event that ends an open table which nobody has joined in time, or None if it is not due."""
+    if not match.expires_at or at < match.expires_at:
+        return None
+    return ended(match, EXPIRED, void=True)
 
 
 def resign(match: Match, player: str, seat: Seat | None) -> Resigned:

@@ -10,6 +10,7 @@ from games.kit.game import HARD
 from games.kit.rules.orders import ordered_action
 from projections.match.orders import OrderBook
 from projections.match.state import Match
+from referee.decide import seats
 
 Kind = Literal["referee", "bots", "search", "tournaments"]
 """The queue that work goes to.
@@ -38,7 +39,7 @@ class Work:
 
 def work_due(match: Match, books: Mapping[Seat, OrderBook], at: datetime) -> Work | None:
     """The most pressing work that the match needs, or None. `books` has the standing orders of those who are asked."""
-    if awaits_reveal(match) or out_of_time(match, at):
+    if awaits_reveal(match) or out_of_time(match, at) or (not match.started and seats.expiry(match, at)):
         return work_on(match, "referee")
     if bots_to_reply(match):  # before a standing order passes for want of the answer
         return work_on(match, "bots")

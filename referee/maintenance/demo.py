@@ -1,42 +1,29 @@
-"""Fills a server with things to look at. The bots really play, through the same commands that workers use."""
+"""Fills a server with matches to look at. The bots really play, through the same commands that workers use."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from msgspec import json
+
 from games.kit.catalogue import installed
+from games.kit.formats.codec import encode
+from games.kit.offline.playout import bot_move
 from projections.match.loader import MatchLoader
 from projections.match.state import Match
-from projections.tournaments.events import Entered
-from projections.tournaments.loader import TournamentLoader
-from projections.tournaments.state import Tournament
 from referee.decide.work import Work
 from referee.matches.play import Play
 from referee.matches.seating import NewMatch, Seating
 from referee.matches.writer import MatchWriter
-from referee.players.directory import Players
-from referee.tournaments.commands import TournamentCommands
-from referee.tournaments.runner import TournamentRunner
-
-HOST = "Demo host"
-FIELD = ("normal", "normal", "normal", "easy", "easy", "random")
 
 
 @dataclass(frozen=True)
 class Demo:
-    """Plays the matches and the tournament of `orelog demo`."""
+    """Plays the matches of `orelog demo`."""
 
-    players: Players
     seating: Seating
     play: Play
     writer: MatchWriter
     matches: MatchLoader
-    tournaments: TournamentLoader
-    tournament_commands: TournamentCommands
-    runner: TournamentRunner
-
-    def new_host(self) -> str:
-        """Makes a guest to host the demo, and returns their id. They have no token, so nobody can act as them."""
-        return self.players.admit_guest(HOST).id
 
     def play_matches(self, host: str) -> Iterator[Match]:
         """Plays a public match of each game that can be analysed. A weaker bot has the first seat, to make mistakes."""
@@ -46,21 +33,15 @@ class Demo:
             self._do_work(done.work)
             yield self.matches.latest(done.match.id)
 
-    def play_tournament(self, host: str) -> Tournament:
-        """Plays a Swiss tournament between bots, of the first installed game that two can contest."""
-        game = next(each for each in installed().values() if 2 in each.seat_counts and not each.co_operative)
-        terms = {"name": "Demonstration Swiss", "description": "Played by bots.", "game": game.id, "format": "swiss"}
-        event = self.tournament_commands.found(host, terms | {"rounds": 3, "appeal_hours": 0, "rated": False})
-        for bot in FIELD:
-            self.tournament_commands.act(host, event.id, Entered(bot=bot if bot in game.bots else "random"))
-        event = self.tournament_commands.start(host, event.id)
-        while event.status != "closed":
-            for work in self.runner.advance(event.id):
-                self._do_work(work)
-            event = self.tournaments.latest(event.id)
-            for match in self.matches.readable(table.matches[-1] for table in event.tables if not table.is_complete):
-                self._do_work(self.writer.work_due(match))  # a running service's runner may have opened it
-        return event
+    def play_for(self, match_id: str, bots: Mapping[str, str]) -> None:
+        """Plays a match of people to its end. `bots` names the bot that chooses each player's moves."""
+        while not (match := self.matches.latest(match_id)).result:
+            asked = next((each for each in match.asked if each.seat in match.waiting_for and not each.optional), None)
+            if asked and (player := match.seats[asked.seat].player):
+                action = bot_move(match.game, match.position, asked.seat, bots[player], match.dice_key, match.seq)
+                self.play.move(player, match.id, match.prompt_id(asked), [json.decode(encode(action))])
+            else:
+                self._do_work(self.writer.work_due(match))
 
     def _do_work(self, work: Work | None) -> None:
         commands = {"referee": self.play.proceed, "bots": self.play.move_bot}

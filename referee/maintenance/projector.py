@@ -14,7 +14,7 @@ from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import is_tournament
 from referee.matches.reviews import Reviews
 from referee.notices.scheduler import NoticeScheduler
-from referee.tournaments.notices import DisputeNotices
+from referee.tournaments.notices import TournamentNotices
 
 Rate = Callable[[str, Mapping[str, RatedResult | None]], None]
 
@@ -31,7 +31,7 @@ class Projector:
     listings: Listings
     ratings: Ratings
     notice_scheduler: NoticeScheduler
-    dispute_notices: DisputeNotices
+    tournament_notices: TournamentNotices
     reviews: Reviews | None
     """None if no analysis is to start by itself."""
     _reported: set[str] = field(default_factory=set)
@@ -54,7 +54,7 @@ class Projector:
             tournament = self.tournaments.latest(stream)
             self.tournaments.project(tournament)
             rate(tournament.terms.game, rated_results.of_tournament(tournament))
-            self.dispute_notices.announce(tournament)
+            self.tournament_notices.announce(tournament)
             self.pending.acknowledge(stream, tournament.seq)
             return
         match = self.matches.latest(stream)

@@ -17,7 +17,7 @@ from projections.match.loader import MatchLoader
 from projections.match.state import Match
 from projections.views import seat_view
 from projections.views.seat_view import Prompt
-from referee.decide import consequences, hints, moves
+from referee.decide import consequences, hints, moves, seats
 from referee.decide.prompts import check_on_view, open_prompt
 from referee.decide.undo import could_undo_at_once
 from referee.decide.work import awaits_reveal, bots_to_move, bots_to_reply, move_by_order, out_of_time
@@ -159,7 +159,7 @@ class Play:
         return self._writer.change(match_id, decide)
 
     def proceed(self, match_id: str) -> Done:
-        """Resolves the reveal, or makes one move by standing order or for a seat that is out of time."""
+        """Resolves the reveal, moves once by standing order or for a seat that is out of time, or expires the table."""
 
         def decide(batch: Batch) -> None:
             match, books = batch.match, batch.waiting_books()
@@ -173,6 +173,8 @@ class Play:
                 batch.add(match.seats[seat].player, moved)
             elif late := out_of_time(match, batch.time):
                 _time_out(batch, late[0])
+            elif expired := seats.expiry(match, batch.time):
+                batch.add(None, expired)
 
         self._orders.record_reviews(match_id)
         return self._writer.change(match_id, decide)

@@ -1,10 +1,11 @@
 """How much one match may hold, and how much one account may have going at once."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
 from projections.lists.listings import Listings, is_bot_heavy
-from projections.match.events import Ended, Moved, Opened, Payload, Proposed, Resigned, Rewound, Ruled
+from projections.match.events import Ended, Moved, Occupant, Opened, Payload, Proposed, Resigned, Rewound, Ruled
 from projections.match.state import Match
 from referee.support.errors import NotNow
 from referee.support.wall_clock import now
@@ -54,7 +55,11 @@ class Quotas:
             return
         if not self._add(host, opened.match, False, MOST_HOSTED, undo):
             raise NotNow(f"You have opened {MOST_HOSTED:,} matches that have not ended. Finish or cancel one first.")
-        if is_bot_heavy(opened.seats) and not self._add(host, opened.match, True, MOST_BOT_HEAVY, undo):
+        self.count_in_bots(host, opened.match, opened.seats, undo)
+
+    def count_in_bots(self, host: str, match_id: str, seats: Sequence[Occupant], undo: ExitStack) -> None:
+        """Like `count_in`, for the cap on matches with a hard bot or with bots alone."""
+        if self.enforced and is_bot_heavy(seats) and not self._add(host, match_id, True, MOST_BOT_HEAVY, undo):
             raise NotNow(
                 f"You have {MOST_BOT_HEAVY} matches going with a hard bot, or with bots alone. Let one end first."
             )

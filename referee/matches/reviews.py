@@ -21,6 +21,7 @@ from projections.match.state import Match
 from projections.match.upcasting import payload_in
 from referee.decide import access, hints
 from referee.decide.access import Eyes
+from referee.matches.accuracies import Accuracies
 from referee.matches.halts import MOST_FAILURES
 from referee.matches.queries.matches import MatchQueries
 from referee.matches.queries.seen import SeenMatch
@@ -58,7 +59,9 @@ class Reviews:
         analyses: Analyses,
         rate_limits: Limits,
         capacity: Capacity,
+        accuracies: Accuracies,
     ) -> None:
+        self._accuracies = accuracies
         self._capacity = capacity
         self._writer = writer
         self._log = log
@@ -142,6 +145,8 @@ class Reviews:
                 self._analyses.save_progress(subject, Progress(analysis.wanted, 0, 0, failed=True), [])
                 raise
             return True
+        if analysis and analysis.status == "done" and subject.seat is None:
+            self._accuracies.note(match, analysis)
         self._analyses.mark_finished(subject)
         again = self.find(match, subject)  # somebody may have asked for more just now
         return again is not None and again.status == "waiting"

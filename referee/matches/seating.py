@@ -22,7 +22,8 @@ from projections.match.loader import MatchLoader
 from projections.match.state import Match
 from projections.views import seat_view
 from referee.decide import access, hints, moves
-from referee.decide.seats import cancel, take
+from referee.decide.seats import cancel, fill, take
+from referee.matches.challenges import Challenges
 from referee.matches.quotas import Quotas
 from referee.matches.writer import Batch, Done, MatchWriter
 from referee.players.directory import Players
@@ -37,7 +38,7 @@ class NewMatch:
 
     game: str
     seats: Sequence[str]
-    """Each is "me", "open", "bot:NAME" or "player:NAME"."""
+    """Each is "me", "open", "bot:NAME", "player:NAME" or "player:ID"."""
     options: Mapping[str, Any] = field(default_factory=dict)
     components: str | None = None
     seed: str | None = None
@@ -62,7 +63,10 @@ class NewBranch:
 class Seating:
     """Opens matches, rematches and branches, and seats players in them."""
 
-    def __init__(self, writer: MatchWriter, matches: MatchLoader, players: Players, quotas: Quotas) -> None:
+    def __init__(
+        self, writer: MatchWriter, matches: MatchLoader, players: Players, quotas: Quotas, challenges: Challenges
+    ) -> None:
+        self._challenges = challenges
         self._quotas = quotas
         self._players = players
         self._writer = writer
@@ -149,10 +153,25 @@ class Seating:
             if not (access.is_invited(match, invite) if invite else access.needs_no_invite(match, player)):
                 access.viewer(match, player)
                 raise Forbidden("That invitation is not for this match." if invite else "This needs an invitation.")
+            self._challenges.check_welcome(player, match)
             zone = self._zone_of(player) if match.origin.clock and match.origin.clock.nights else None
             batch.add(player, take(match, batch.history, player, entropy, zone, self._is_guest(player)))
 
-        return self._writer.change(match_id, decide, command)
+        done = self._writer.change(match_id, decide, command)
+        self._challenges.note_accepted(player, done.match)
+        return done
+
+    def fill(self, host: str, match_id: str, bot: str, command: str | None = None) -> Done:
+        """Gives every open seat to a bot, which starts the match."""
+
+        def decide(batch: Batch) -> None:
+            batch.add(host, fill(batch.match, host, bot))
+            self._quotas.count_in_bots(host, match_id, batch.match.seats, undo)
+
+        with ExitStack() as undo:
+            done = self._writer.change(match_id, decide, command)
+            undo.pop_all()
+        return done
 
     def join_once(self, player: str, match_id: str, invite: str | None, entropy: str | None) -> Done:
         """Like `join`, but does nothing for a player who is seated already, so a double click takes one seat."""
@@ -236,6 +255,7 @@ class Seating:
 
         def decide(batch: Batch) -> None:
             if host:
+                self._challenges.admit(host, {each.invited for each in seats if each.invited})
                 self._quotas.count_in(host, opened, undo)
             batch.add(host, opened)
             if first_move:
@@ -265,10 +285,8 @@ class Seating:
         """The occupant for a seat given as "player:NAME", or None for any other kind of seat."""
         if not wish.startswith("player:"):
             return None
-        name = wish.removeprefix("player:")
-        if (found := self._players.named(name)) is None:
-            raise Refusal(f"seats: Nobody here has an account called {name!r}.")
-        return Occupant(player=host) if found.id == host else Occupant(invited=found.id)
+        player = self._challenges.player_called(wish.removeprefix("player:"))
+        return Occupant(player=host) if player == host else Occupant(invited=player)
 
     def _zone_of(self, player: str) -> Zone:
         found = self._players.one(player)

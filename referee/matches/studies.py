@@ -17,6 +17,7 @@ from projections.errors import NotFound
 from projections.match.state import Match
 from referee.matches.queries.lines import SeenLine
 from referee.matches.queries.matches import MatchQueries
+from referee.players.blocks import Blocks
 from referee.players.directory import Players
 from referee.support import limits
 from referee.support.errors import Forbidden, NotNow
@@ -29,7 +30,7 @@ from referee.usage.capacity import Capacity
 LONGEST_NAME, LONGEST_REMARK = 80, 1000
 MOST_STUDIES, MOST_LINES, MOST_REMARKS = 5, 40, 500
 """The most studies that one person starts on a match, and the most lines and comments in one."""
-UNNAMED = "A former player's line"
+UNNAMED, MODERATED = "A former player's line", "A line"
 
 
 class KeptLine(Struct, frozen=True, tag=True):
@@ -92,6 +93,7 @@ class Studies:
     store: Redis
     queries: MatchQueries
     players: Players
+    blocks: Blocks
     limits: Limits
     capacity: Capacity
 
@@ -100,6 +102,8 @@ class Studies:
         entries = self._entries(match.id, study_id)
         if not entries:
             raise NotFound("There is no such study. Check that the whole link was copied.")
+        blocked = self.blocks.ids(player)
+        entries = [each for each in entries if isinstance(each, Owner) or each.player not in blocked]
         lines = sorted(
             (_upcast(match, each) for each in entries if isinstance(each, KeptLine)), key=lambda each: each.time
         )
@@ -172,6 +176,15 @@ class Studies:
         remarks = [each.id for each in study.remarks if each.line == entry_id]
         self.store.hdel(keys.STUDY(study.match, study_id), entry_id, *remarks)
 
+    def remove_text(self, match_id: str, study_id: str, entry_id: str) -> None:
+        """Deletes a comment, or a line's name, for somebody whom the caller has admitted, such as a moderator."""
+        key = keys.STUDY(match_id, study_id)
+        for each in (each for each in self._entries(match_id, study_id) if each.id == entry_id):
+            if isinstance(each, KeptLine):
+                self.store.hset(key, each.id, json.encode(replace(each, name=MODERATED)).decode())
+            elif isinstance(each, Remark):
+                self.store.hdel(key, each.id)
+
     def erase(self, player: str) -> None:
         """Deletes the player's comments. Their lines stay for those who commented on them, with no name or author."""
         for match_id, study_id in self._joined(player):
@@ -193,6 +206,9 @@ class Studies:
         return [each.decode().partition("/")[::2] for each in members]
 
     def _write(self, player: str, match_id: str, study_id: str, entry: Entry) -> None:
+        owners = [each.player for each in self._entries(match_id, study_id) if isinstance(each, Owner)]
+        if self.blocks.blockers(player, owners):
+            raise Forbidden("This study is not open to you.")
         self.limits.spend(limits.MESSAGES, player)
         self.store.sadd(keys.STUDIES_OF_PLAYER(player), f"{match_id}/{study_id}")
         self.store.hset(keys.STUDY(match_id, study_id), entry.id, json.encode(entry).decode())

@@ -10,6 +10,7 @@ from projections.lists.listings import Listings
 from projections.match.events import Motion, Payload, Proposed
 from projections.match.loader import MatchLoader
 from referee.decide import access, clocks, proposals, seats, undo
+from referee.matches.challenges import Challenges
 from referee.matches.writer import Batch, Done, MatchWriter
 from referee.players.directory import Players
 from referee.support.errors import Forbidden, NotNow
@@ -19,7 +20,10 @@ from referee.support.wall_clock import now
 class TableCommands:
     """The commands of a player at the table, other than moves. Each is decided in `referee.decide`."""
 
-    def __init__(self, writer: MatchWriter, matches: MatchLoader, listings: Listings, players: Players) -> None:
+    def __init__(
+        self, writer: MatchWriter, matches: MatchLoader, listings: Listings, players: Players, challenges: Challenges
+    ) -> None:
+        self._challenges = challenges
         self._players = players
         self._writer = writer
         self._matches = matches
@@ -62,7 +66,18 @@ class TableCommands:
         return self._record(player, match_id, lambda b: seats.resign(b.match, player, seat), command)
 
     def leave(self, player: str, match_id: str, command: str | None) -> Done:
-        return self._record(player, match_id, lambda b: seats.leave(b.match, player), command)
+        done = self._record(player, match_id, lambda b: seats.leave(b.match, player), command)
+        if player in done.match.declined:
+            self._challenges.note_declined(player, done.match)
+        return done
+
+    def block(self, player: str, other: str) -> None:
+        """Blocks somebody, and turns down every challenge that they have open to the player."""
+        self._challenges.blocks.add(player, other)
+        for match in self._matches.readable(self._listings.turns_of(player, 0, 0)):
+            for _ in (each for each in match.seats if each.invited == player and match.origin.host == other):
+                with suppress(NotNow, Forbidden):  # the list can be a moment behind
+                    self.leave(player, match.id, None)
 
     def leave_for_good(self, player: str, match_id: str, seat: Seat) -> Done:
         return self._record(player, match_id, lambda b: seats.leave_for_good(b.match, player, seat), None)

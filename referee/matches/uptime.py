@@ -1,13 +1,13 @@
 """Notices when the service was down, so that clocks can be credited."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from redis import Redis
 
 from events import keys
-from events.event import stamp
 from projections.match.events import Span
+from referee.support.wall_clock import from_timestamp
 
 BEAT = timedelta(seconds=2)
 SHORTEST_OUTAGE = timedelta(seconds=15)
@@ -37,7 +37,7 @@ class Uptime:
 
     def last_beat(self) -> datetime | None:
         last: Any = self._store.get(keys.HEARTBEAT())
-        return _time(last) if last else None
+        return from_timestamp(last) if last else None
 
     def outages(self, since: datetime, until: datetime) -> tuple[Span, ...]:
         """The outages between two times, including one that the sweeper has not yet come back from."""
@@ -45,9 +45,9 @@ class Uptime:
             batch.get(keys.HEARTBEAT())
             batch.zrangebyscore(keys.OUTAGES(), since.timestamp(), "+inf", withscores=True)
             last, recorded = batch.execute()
-        spans = [(_time(start), _time(end)) for start, end in recorded]
-        if last and until - _time(last) >= SHORTEST_OUTAGE:
-            spans.append((_time(last), until))
+        spans = [(from_timestamp(start), from_timestamp(end)) for start, end in recorded]
+        if last and until - from_timestamp(last) >= SHORTEST_OUTAGE:
+            spans.append((from_timestamp(last), until))
         within: list[Span] = []
         for start, end in sorted(spans):  # the outage of a restore may overlap others
             start, end = max(start, within[-1][1] if within else since), min(end, until)
@@ -57,7 +57,3 @@ class Uptime:
 
     def _record(self, start: datetime, end: datetime) -> None:
         self._store.zadd(keys.OUTAGES(), {str(start.timestamp()): end.timestamp()})
-
-
-def _time(seconds: bytes | float) -> datetime:
-    return stamp(datetime.fromtimestamp(float(seconds), UTC))

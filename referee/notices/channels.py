@@ -1,7 +1,7 @@
 """Where each player wants to be told: a mailbox, browsers and webhooks."""
 
 from base64 import b64encode
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any, Literal
 
@@ -15,7 +15,7 @@ from redis import Redis
 from events import keys
 from games.kit import Refusal
 from projections.errors import NotFound
-from referee.notices.notice import DESCRIPTIONS, TOPICS, Notice, Topic
+from referee.notices.notice import DESCRIPTIONS, TOPICS, Notice, NoticeKind, Topic
 from referee.notices.outbox import DeliveryStatus, Outbox, Recipient
 from referee.support import limits
 from referee.support.errors import NotNow
@@ -59,6 +59,16 @@ class Channel(Struct, frozen=True):
     topics: tuple[Topic, ...] = TOPICS
     confirmed: bool = True
     browser: Browser | None = None
+    without: tuple[NoticeKind, ...] = ()
+    """The kinds within its topics that are switched off."""
+    digest: bool = False
+    """Its notices are held for one delivery a day."""
+    resets: bool = True
+    """Whether a mailbox can reset the password. One that came from a roster was added without it."""
+
+    @property
+    def kinds(self) -> list[NoticeKind]:
+        return [kind for kind, each in DESCRIPTIONS.items() if each.topic in self.topics and kind not in self.without]
 
     @property
     def recipient(self) -> Recipient:
@@ -66,7 +76,7 @@ class Channel(Struct, frozen=True):
 
     def takes(self, notice: Notice) -> bool:
         """Whether this channel is to be sent the notice."""
-        return notice.is_requested_mail or (self.confirmed and DESCRIPTIONS[notice.kind].topic in self.topics)
+        return notice.is_requested_mail or (self.confirmed and notice.kind in self.kinds)
 
 
 class Channels:
@@ -98,6 +108,13 @@ class Channels:
         stored: Any = self._store.hvals(keys.CHANNELS(player))
         return sorted((json.decode(each, type=Channel) for each in stored), key=lambda channel: channel.created)
 
+    def of_each(self, players: Collection[str]) -> dict[str, list[Channel]]:
+        with self._store.pipeline(transaction=False) as batch:
+            for player in players:
+                batch.hvals(keys.CHANNELS(player))
+            rows = zip(players, batch.execute(), strict=True)
+        return {player: [json.decode(each, type=Channel) for each in stored] for player, stored in rows}
+
     def one(self, player: str, channel_id: str) -> Channel:
         stored: Any = self._store.hget(keys.CHANNELS(player), channel_id)
         if stored is None:
@@ -126,7 +143,7 @@ class Channels:
         except EmailNotValidError as error:
             raise Refusal(f"That is not an e-mail address. {error}") from None
         address = checked.ascii_email or ""
-        if (known := self.mailbox(player)) and known.confirmed and known.address == address:
+        if (known := self.mailbox(player)) and known.confirmed and known.resets and known.address == address:
             self._remove_other_mailboxes(known)
             return known
         self._limits.spend(limits.EMAILS, "from", player)
@@ -134,6 +151,11 @@ class Channels:
         channel = self._add(Channel(new_id(None), player, "email", address, now(), confirmed=False))
         self._outbox.add(channel.recipient, Notice("confirm"), now())
         return channel
+
+    def add_roster_mailbox(self, player: str, address: str) -> None:
+        """Adds an address that the player has shown to be theirs by a mailed invitation, unless they have one."""
+        if self.mailbox(player) is None:
+            self._add(Channel(new_id(None), player, "email", address, now(), resets=False))
 
     def add_browser(self, player: str, endpoint: str, p256dh: str, auth: str, token_id: str) -> Channel:
         """Adds a browser's push subscription, which lasts as long as the token `token_id`."""
@@ -150,7 +172,23 @@ class Channels:
         return self._add(Channel(new_id(None), player, kind, self._allowed(address), now()))
 
     def choose_topics(self, channel: Channel, topics: Collection[str]) -> Channel:
-        return self._save(replace(channel, topics=tuple(topic for topic in TOPICS if topic in topics)))
+        return self._save(replace(channel, topics=tuple(topic for topic in TOPICS if topic in topics), without=()))
+
+    def choose_kinds(self, channel: Channel, kinds: Collection[str]) -> Channel:
+        chosen = {each.topic for kind, each in DESCRIPTIONS.items() if kind in kinds}
+        without = tuple(kind for kind, each in DESCRIPTIONS.items() if each.topic in chosen and kind not in kinds)
+        return self._save(replace(channel, topics=tuple(topic for topic in TOPICS if topic in chosen), without=without))
+
+    def choose(self, channel: Channel, wish: Mapping[str, Any]) -> Channel:
+        """Sets whichever of its `topics`, `kinds` and `digest` the wish has."""
+        if "topics" in wish:
+            channel = self.choose_topics(channel, wish["topics"])
+        if "kinds" in wish:
+            channel = self.choose_kinds(channel, wish["kinds"])
+        if wish.get("digest", channel.digest) != channel.digest:
+            channel = self._save(replace(channel, digest=wish["digest"]))
+            self._outbox.hasten(channel.recipient)
+        return channel
 
     def link_code(self, purpose: Literal["confirm", "unsubscribe"], mailbox: Channel) -> str:
         """The code for a link in a mail to this mailbox."""
@@ -168,7 +206,9 @@ class Channels:
     def confirm(self, code: str) -> Channel:
         mailbox = self.linked("confirm", code)
         former = self.mailbox(mailbox.player) or mailbox
-        confirmed = self._save(replace(mailbox, confirmed=True, topics=former.topics))
+        confirmed = self._save(
+            replace(mailbox, confirmed=True, topics=former.topics, without=former.without, digest=former.digest)
+        )
         self._remove_other_mailboxes(confirmed)
         return confirmed
 
@@ -178,8 +218,8 @@ class Channels:
 
     def send_reset(self, player: str) -> None:
         """Schedules the mail with a reset link at once, if the player has a confirmed address."""
-        if (mailbox := self.mailbox(player)) and mailbox.confirmed:
-            self._outbox.set_status(mailbox.recipient, replace(self._outbox.status(mailbox.recipient), not_before=None))
+        if (mailbox := self.mailbox(player)) and mailbox.confirmed and mailbox.resets:
+            self._outbox.hasten(mailbox.recipient)
             self._outbox.add(mailbox.recipient, Notice("reset"), now())
 
     def remove(self, channel: Channel) -> None:

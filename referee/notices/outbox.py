@@ -1,10 +1,11 @@
 """The notices that wait for each channel, and how its deliveries have gone. A notice leaves only once it is sent."""
 
-from collections.abc import Collection, Mapping
-from datetime import UTC, datetime
+from collections.abc import Collection, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 from redis import Redis
 from redis.client import Pipeline
 
@@ -12,6 +13,7 @@ from events import keys
 from referee.notices.notice import Notice
 
 BATCH = 200
+FIRST_PAUSE, LONGEST_PAUSE = timedelta(seconds=30), timedelta(hours=1)
 
 # One script, so that a notice which arrives meanwhile is not left without a time.
 RESCHEDULE = """#!lua
@@ -38,6 +40,11 @@ class DeliveryStatus(Struct, frozen=True):
     failures: int = 0
     trouble: str | None = None
     not_before: datetime | None = None
+
+    def failed(self, at: datetime) -> "DeliveryStatus":
+        """The status after one more failure, with twice the pause."""
+        pause = min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** min(self.failures, 16))
+        return DeliveryStatus(self.delivered, self.failures + 1, self.trouble, at + pause)
 
 
 class Outbox:
@@ -96,6 +103,18 @@ class Outbox:
         """The channel's delivery status."""
         stored: Any = self._store.get(keys.DELIVERY_STATUS(recipient.channel))
         return json.decode(stored, type=DeliveryStatus) if stored else DeliveryStatus()
+
+    def statuses(self, recipients: Sequence[Recipient]) -> list[DeliveryStatus | None]:
+        """The status of each that has one."""
+        with self._store.pipeline(transaction=False) as batch:
+            for recipient in recipients:
+                batch.get(keys.DELIVERY_STATUS(recipient.channel))
+            return [json.decode(each, type=DeliveryStatus) if each else None for each in batch.execute()]
+
+    def hasten(self, recipient: Recipient) -> None:
+        """Ends any pause before the channel's next delivery."""
+        self.set_status(recipient, replace(self.status(recipient), not_before=None))
+        self.reschedule(recipient)
 
     def set_status(self, recipient: Recipient, record: DeliveryStatus) -> None:
         self._store.set(keys.DELIVERY_STATUS(recipient.channel), json.encode(record))

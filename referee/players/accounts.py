@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -52,12 +53,13 @@ class Accounts:
         time_zone: str = "UTC",
         invitation: str | None = None,
         command: str | None = None,
+        is_vouched_for: bool = False,
     ) -> str:
-        """Makes a guest, and returns their id."""
+        """Makes a guest, and returns their id. One who `is_vouched_for` needs no invitation to the server."""
         self._limits.spend(limits.NEWCOMERS, client_address)
         command = command or new_id(None, 32)
         mark = self._keyring.derive("address", client_address.encode()).hex()[:12]
-        with self._invitations.admitting(new_id(command), invitation):
+        with nullcontext() if is_vouched_for else self._invitations.admitting(new_id(command), invitation):
             return self._players.admit_guest(name, time_zone, command, mark).id
 
     def register(

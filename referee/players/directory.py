@@ -30,6 +30,19 @@ redis.call('HSET', player, 'claims', ARGV[2], unpack(ARGV, 3))
 redis.call('HDEL', player, 'address_mark')
 return 'enrolled'
 """
+RENAME = """#!lua
+local names, player, id, claims = KEYS[1], KEYS[2], ARGV[1], cjson.decode(ARGV[2])
+local held = redis.call('HGET', player, 'claims')
+if not held then return end
+held = cjson.decode(held)
+for _, claim in ipairs(claims) do
+  if (redis.call('HGET', names, claim) or id) ~= id then return 'taken' end
+end
+for _, claim in ipairs(claims) do
+  if redis.call('HSET', names, claim, id) == 1 then table.insert(held, claim) end
+end
+redis.call('HSET', player, 'claims', cjson.encode(held), 'name', ARGV[3])
+"""
 # A change that loses a race with erasure must not bring the player back.
 CHANGE = """#!lua
 if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[1], unpack(ARGV)) end
@@ -70,6 +83,7 @@ class Players:
     def __init__(self, store: Redis) -> None:
         self._store = store
         self._enrol = store.register_script(ENROL)
+        self._rename = store.register_script(RENAME)
         self._change = store.register_script(CHANGE)
         self._erase = store.register_script(ERASE)
 
@@ -98,6 +112,10 @@ class Players:
         if (found := self.named(name)) is None:
             raise Refusal(f"Nobody here has an account called {name!r}.")
         return found.id
+
+    def account_ids(self) -> set[str]:
+        ids: Any = self._store.hvals(keys.PLAYER_NAMES())
+        return {each.decode() for each in ids}
 
     def shown_names(self, ids: Iterable[str]) -> dict[str, str]:
         """The name to show for each id, with a placeholder for a player who was erased or imported."""
@@ -137,6 +155,16 @@ class Players:
         fields = ["name", name, "time_zone", _known(account.time_zone), "bot", str(int(account.bot))]
         arguments = [account.id, json.encode(claims).decode(), *fields, "password", password_hash]
         if self._enrol([keys.PLAYER_NAMES(), keys.PLAYER(account.id)], arguments) == b"taken":
+            raise NotNow(f"The name {name!r} is taken, or looks too like one that is.")
+
+    def rename(self, player: Player, name: str) -> None:
+        """Gives anybody a new name. An account keeps its claim to the old one, which still signs it in."""
+        if player.guest:
+            self.change(player, name=name)
+            return
+        name = names.tidy(name)
+        claims = [f"spelling:{names.spelling(name)}", *_look_claims(name)]
+        if self._rename([keys.PLAYER_NAMES(), keys.PLAYER(player.id)], [player.id, json.encode(claims), name]):
             raise NotNow(f"The name {name!r} is taken, or looks too like one that is.")
 
     def password_hash(self, player_id: str) -> str | None:

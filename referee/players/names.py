@@ -42,9 +42,17 @@ def is_respelling(one: str, other: str) -> bool:
     return bool(first and second) and (first in (second, second[:1]) or second == first[:1])
 
 
+def contains(name: str, sought: str) -> bool:
+    """Whether a search finds the name, whatever the case and the accents."""
+    return _unaccented(sought) in _unaccented(name)
+
+
+def _unaccented(name: str) -> str:
+    return ACCENT.sub("", unicodedata.normalize("NFKD", spelling(name)))
+
+
 def _bare_words(name: str) -> list[str]:
-    letters = ACCENT.sub("", unicodedata.normalize("NFKD", spelling(name)))
-    return "".join(each for each in letters if not unicodedata.category(each).startswith("P")).split()
+    return "".join(each for each in _unaccented(name) if not unicodedata.category(each).startswith("P")).split()
 
 
 def looks(name: str) -> set[str]:

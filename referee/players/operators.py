@@ -1,4 +1,4 @@
-"""Who operates the service, and whom they have suspended."""
+"""Who operates the service, who moderates it, and whom they have suspended."""
 
 import logging
 from datetime import datetime
@@ -22,12 +22,13 @@ logger = logging.getLogger(__name__)
 
 
 class Suspension(Struct, frozen=True):
-    """Who was suspended, why, when and by which operator."""
+    """Who was suspended, why, when and by whom."""
 
     player: str
     reason: str
     by: str
     time: datetime
+    by_moderator: bool = False
 
 
 class Operators:
@@ -57,6 +58,26 @@ class Operators:
     def dismiss(self, player: str) -> None:
         self._store.srem(keys.OPERATORS(), player)
 
+    def moderators(self) -> list[Player]:
+        """Those who have been appointed. Operators can do all that they can."""
+        ids: Any = self._store.smembers(keys.MODERATORS())
+        return sorted(self._players.find(each.decode() for each in ids).values(), key=lambda each: each.name)
+
+    def may_moderate(self, player: str) -> bool:
+        return bool(self._store.sismember(keys.MODERATORS(), player)) or self.includes(player)
+
+    def check_moderator(self, player: str) -> str:
+        if not self.may_moderate(player):
+            raise Forbidden("This is for the club's moderators.")
+        return player
+
+    def set_moderator(self, player: str, is_moderator: bool) -> None:
+        (self._store.sadd if is_moderator else self._store.srem)(keys.MODERATORS(), player)
+
+    def erase(self, player: str) -> None:
+        self.dismiss(player)
+        self.set_moderator(player, False)
+
     def suspensions(self) -> list[Suspension]:
         """Every suspension in force, the latest first."""
         stored: Any = self._store.hvals(keys.SUSPENSIONS())
@@ -67,7 +88,7 @@ class Operators:
 
         `who` is an account's name or any player's id. Their matches go on, under their clocks.
         """
-        self.check(operator)
+        self.check_moderator(operator)
         player = self._players.one(who) or self._players.named(who)
         if player is None:
             raise NotFound(f"No account has the name {who!r}, and no player that id.")
@@ -75,7 +96,9 @@ class Operators:
             raise NotNow("An operator cannot be suspended. Run `orelog operator remove` first.")
         if not (reason := checked(reason, LONGEST_REASON, "A reason").strip()):
             raise Refusal("reason: A suspension needs a reason, which the player is shown.")
-        suspension = Suspension(player.id, reason, operator, now())
+        if not self.includes(operator) and self._store.hexists(keys.SUSPENSIONS(), player.id):
+            raise NotNow("They are suspended already.")
+        suspension = Suspension(player.id, reason, operator, now(), by_moderator=not self.includes(operator))
         self._store.hset(keys.SUSPENSIONS(), player.id, json.encode(suspension))
         self._tokens.index(player.id)
         logger.info("A player was suspended.", extra={"player": player.id, "operator": operator})
@@ -83,7 +106,10 @@ class Operators:
 
     def reinstate(self, operator: str, player: str) -> None:
         """Ends a player's suspension, so that their tokens work again."""
-        self.check(operator)
+        if not self.includes(self.check_moderator(operator)):
+            stored: Any = self._store.hget(keys.SUSPENSIONS(), player)
+            if stored and not json.decode(stored, type=Suspension).by_moderator:
+                raise Forbidden("An operator suspended them, so only an operator can let them in again.")
         was_suspended = self._store.hdel(keys.SUSPENSIONS(), player)
         self._tokens.index(player)  # in any case, so that a repeat finishes what was cut short
         if not was_suspended:

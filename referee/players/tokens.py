@@ -122,4 +122,6 @@ class Tokens:
     def _refuse_if_suspended(self, player: str) -> None:
         stored: Any = self._store.hget(keys.SUSPENSIONS(), player)
         if stored:
-            raise Forbidden(f"The operator has suspended this account. {json.decode(stored)['reason']}")
+            suspension = json.decode(stored)
+            who = "A moderator" if suspension.get("by_moderator") else "The operator"
+            raise Forbidden(f"{who} has suspended this account. {suspension['reason']}")

@@ -30,6 +30,7 @@ class Limit:
 
 REQUESTS = Limit("requests", parse("12000/minute"), shared=False)
 NEW_MATCHES = Limit("new matches", parse("600/10 minutes"), shared=False)
+CHALLENGES = Limit("unanswered challenges to that player", parse("20/hour"))
 NEWCOMERS = Limit("new players from your address", parse("300/hour"))
 GUESSES = Limit("wrong passwords", parse("10/15 minutes"))
 GUESSES_FROM_ADDRESS = Limit("passwords tried from your address", parse("300/hour"))
@@ -49,6 +50,12 @@ ARCHIVES = Limit("archives", parse("10/minute"), shared=False)
 ROSTERS = Limit("rosters", parse("30/minute"), shared=False)
 OVER_BUDGET = Limit("commands while today's budget is used up", parse("30/minute"), shared=False)
 MESSAGES = Limit("messages", parse("30/minute"))
+ANNOUNCEMENTS = Limit("announcements", parse("10/hour"))
+INVITATIONS = Limit("invitations mailed", parse("200/day"))
+INVITATIONS_TO_ADDRESS = Limit("invitations mailed to one address", parse("3/day"))
+SEASONS = Limit("new seasons", parse("10/day"))
+SEASON_CHANGES = Limit("changes to seasons", parse("60/minute"), shared=False)
+REPORTS = Limit("reports", parse("20/day"))
 
 
 class TooOften(Exception):

@@ -1,54 +1,24 @@
 """A match's chat."""
 
-import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Struct, json
-from redis import Redis
+from msgspec import Struct
 
-from events import keys
-from events.log import COMMAND_MEMORY
-from games.kit import Refusal, Seat
-from projections.errors import NotFound
+from games.kit import Seat
 from projections.match.loader import MatchLoader
 from projections.match.state import Match
+from referee.notices.notice import Notice
 from referee.notices.scheduler import NoticeScheduler
 from referee.players import names
 from referee.players.directory import Players
 from referee.support import limits
-from referee.support.ids import new_id
 from referee.support.limits import Limits
-from referee.support.texts import checked
-from referee.support.wall_clock import now
-from referee.talk.participants import check_participant, wake_participants
-
-LONGEST_MESSAGE = 500
-KEPT_MESSAGES = 1000
-
-SAY = """#!lua
-local chat, counts, once = KEYS[1], KEYS[2], KEYS[3]
-local earlier = redis.call('GET', once)
-if earlier then return tonumber(earlier) end
-local number = redis.call('HINCRBY', counts, 'said', 1)
-redis.call('ZADD', chat, number, ARGV[1])
-redis.call('ZREMRANGEBYRANK', chat, 0, -1 - tonumber(ARGV[2]))
-redis.call('SET', once, number, 'EX', ARGV[3])
-return number
-"""
-
-
-class Message(Struct, frozen=True):
-    """A chat message as it is stored."""
-
-    player: str
-    text: str
-    mentions: tuple[str, ...]
-    time: datetime
-    id: int = 0
-    """Always 0 here: a message's id is its score in the store."""
-    salt: str = ""
-    """Keeps two messages apart that are otherwise the same."""
+from referee.talk.mentions import mentioned
+from referee.talk.messages import KEPT_MESSAGES, Message, Messages, one_line
+from referee.talk.participants import check_participant
 
 
 class NamedMessage(Struct, frozen=True):
@@ -60,17 +30,22 @@ class NamedMessage(Struct, frozen=True):
     text: str
     mentions: tuple[str, ...]
     name: str
-    seat: Seat | None
+    seat: Seat | None = None
+
+    @classmethod
+    def of(cls, message: Message, name: str, seat: Seat | None = None) -> "NamedMessage":
+        return cls(message.id, message.time, message.player, message.text, message.mentions, name, seat)
 
 
 class ChatPage(NamedTuple):
-    """One page of the chat, with how far the reader has read."""
+    """One page of a chat, with how far the reader has read."""
 
     messages: list[NamedMessage]
     has_more: bool
     read_up_to: int
     handles: list[str]
     """What the reader can put after an @, to mention somebody else."""
+    is_muted: bool
 
 
 class ChatNews(NamedTuple):
@@ -81,122 +56,59 @@ class ChatNews(NamedTuple):
     """A count that grows whenever messages are erased."""
 
 
+@dataclass(frozen=True)
 class Chat:
-    """Stores each match's latest messages, and how far each player has read."""
+    """Lets those who have a part in a match talk."""
 
-    def __init__(
-        self,
-        store: Redis,
-        matches: MatchLoader,
-        players: Players,
-        notice_scheduler: NoticeScheduler,
-        rate_limits: Limits,
-    ) -> None:
-        self._store = store
-        self._matches = matches
-        self._players = players
-        self._notice_scheduler = notice_scheduler
-        self._limits = rate_limits
-        self._say = store.register_script(SAY)
+    messages: Messages
+    matches: MatchLoader
+    players: Players
+    notice_scheduler: NoticeScheduler
+    limits: Limits
 
     def say(self, player: str, match_id: str, text: str, command: str | None = None) -> NamedMessage:
         """Adds a message, and schedules a notice for each player whom it mentions."""
-        match = self._match_of(player, match_id)
-        text = " ".join(checked(text, LONGEST_MESSAGE, "A message").split())
-        if not text:
-            raise Refusal("A message needs some text.")
-        self._limits.spend(limits.MESSAGES, player)
-        mentioned = sorted(_mentioned(text, self._handles(match)) - {player})
-        message = Message(player, text, tuple(mentioned), now(), salt=new_id(None))
-        self._store.sadd(keys.CHATS_OF_PLAYER(player), match.id)
-        once = keys.SAID_BY_COMMAND(match.id, command or message.salt)
-        memory = int(COMMAND_MEMORY.total_seconds()) if command else 1
-        number = self._say(
-            [keys.CHAT(match.id), keys.CHAT_COUNTERS(match.id), once], [json.encode(message), KEPT_MESSAGES, memory]
-        )
-        for each in mentioned:
-            self._notice_scheduler.mention(each, match.id, number)
-        wake_participants(self._store, match.id)
-        if (said := self._message(match, number)) is None:
-            raise NotFound("The message was sent, and is no longer kept.")
-        return said
+        match, text = self._match_of(player, match_id), one_line(text)
+        self.limits.spend(limits.MESSAGES, player)
+        said = self.messages.add(match.id, player, text, mentioned(text, self._handles(match)) - {player}, command)
+        if told := self.messages.listeners(match.id, player, said.mentions):
+            self.notice_scheduler.tell(told, Notice("mention", match.id, said.id))
+        return self._named(match, [said])[0]
 
     def read(self, player: str, match_id: str, after: int, limit: int) -> ChatPage:
         """The messages after the one with that id, oldest first."""
         match = self._match_of(player, match_id)
-        found = self.transcript(match, after, limit + 1)
+        found = self._named(match, self.messages.heard_by(player, match.id, after, limit + 1))
         handles = dict.fromkeys(handle for handle, whose in self._handles(match) if whose != player)
-        return ChatPage(found[:limit], len(found) > limit, self._read_up_to(player, match), list(handles))
+        read, is_muted = self.messages.read_up_to(player, match.id), self.messages.is_muted(player, match.id)
+        return ChatPage(found[:limit], len(found) > limit, read, list(handles), is_muted)
 
     def news(self, player: str, match_id: str, after: int, limit: int = KEPT_MESSAGES) -> ChatNews:
         """The messages after the one with that id, and the count of erasures. A live stream asks whenever it wakes."""
         match = self._match_of(player, match_id)
-        return ChatNews(self.transcript(match, after, limit), self._count(match.id, "erasures"))
+        found = self.messages.heard_by(player, match.id, after, limit)
+        return ChatNews(self._named(match, found), self.messages.erasures(match.id))
 
-    def transcript(self, match: Match, after: int = 0, limit: int = KEPT_MESSAGES) -> list[NamedMessage]:
-        """The messages, for a reader whom the caller has already admitted, such as an arbiter."""
-        stored: Any = self._store.zrangebyscore(keys.CHAT(match.id), after + 1, "+inf", 0, limit, True)
-        said = {int(number): json.decode(each, type=Message) for each, number in stored}
-        authors = self._players.shown_names(each.player for each in said.values())
-        seats = {author: next(iter(match.seats_of(author)), None) for author in authors}
-        return [
-            NamedMessage(
-                number, each.time, each.player, each.text, each.mentions, authors[each.player], seats[each.player]
-            )
-            for number, each in said.items()
-        ]
-
-    def unread(self, player: str, match: Match, number: int) -> NamedMessage | None:
-        """The message with that id, unless it is gone, or the player has read it or no longer may."""
-        is_unread = player in match.players and self._read_up_to(player, match) < number
-        return self._message(match, number) if is_unread else None
+    def transcript(self, match: Match) -> list[NamedMessage]:
+        """All the messages, for a reader whom the caller has already admitted, such as an arbiter."""
+        return self._named(match, self.messages.after(match.id))
 
     def mark_read(self, player: str, match_id: str, number: int) -> int:
-        """Notes how far the player has read, which never goes back, and returns that."""
-        match = self._match_of(player, match_id)
-        number = max(self._read_up_to(player, match), min(number, self._count(match.id, "said")))
-        self._store.sadd(keys.CHATS_OF_PLAYER(player), match.id)
-        self._store.hset(keys.CHAT_COUNTERS(match.id), f"read:{player}", str(number))
-        return number
+        return self.messages.mark_read(player, self._match_of(player, match_id).id, number)
 
-    def erase(self, player: str) -> None:
-        """Removes the player's messages, and how far they had read, from every match."""
-        match_ids: Any = self._store.smembers(keys.CHATS_OF_PLAYER(player))
-        for match_id in (each.decode() for each in match_ids):
-            chat, counters = keys.CHAT(match_id), keys.CHAT_COUNTERS(match_id)
-            stored: Any = self._store.zrange(chat, 0, -1)
-            if own := [each for each in stored if json.decode(each, type=Message).player == player]:
-                self._store.zrem(chat, *own)
-                self._store.hincrby(counters, "erasures")
-                wake_participants(self._store, match_id)
-            self._store.hdel(counters, f"read:{player}")
-        self._store.delete(keys.CHATS_OF_PLAYER(player))
+    def mute(self, player: str, match_id: str, muted: bool) -> None:
+        self.messages.mute(player, self._match_of(player, match_id).id, muted)
 
     def _match_of(self, player: str, match_id: str) -> Match:
-        return check_participant(player, self._matches.latest(match_id))
+        return check_participant(player, self.matches.latest(match_id))
 
-    def _message(self, match: Match, number: int) -> NamedMessage | None:
-        return next((each for each in self.transcript(match, number - 1, 1) if each.id == number), None)
+    def _named(self, match: Match, said: Sequence[Message]) -> list[NamedMessage]:
+        authors = self.players.shown_names(each.player for each in said)
+        seats = {author: next(iter(match.seats_of(author)), None) for author in authors}
+        return [NamedMessage.of(each, authors[each.player], seats[each.player]) for each in said]
 
     def _handles(self, match: Match) -> list[tuple[str, str]]:
         """What may follow an @, and whom it means: the players' names, and those of their seats."""
-        named = [(each.name, each.id) for each in self._players.find(match.players).values()]
+        named = [(each.name, each.id) for each in self.players.find(match.players).values()]
         seated = [(match.game.seat_names[seat], each.player) for seat, each in enumerate(match.seats) if each.player]
         return sorted((name, player) for name, player in named if name != names.GUEST) + seated
-
-    def _read_up_to(self, player: str, match: Match) -> int:
-        return self._count(match.id, f"read:{player}")
-
-    def _count(self, match_id: str, name: str) -> int:
-        count: Any = self._store.hget(keys.CHAT_COUNTERS(match_id), name)
-        return int(count or 0)
-
-
-def _mentioned(text: str, handles: list[tuple[str, str]]) -> set[str]:
-    """The ids of the players whom the text mentions. The longest handle wins, so "@Ana Lee" does not call Ana."""
-    meaning: dict[str, set[str]] = {}
-    for handle, player in handles:
-        meaning.setdefault(names.spelling(handle), set()).add(player)
-    choices = "|".join(map(re.escape, sorted(meaning, key=len, reverse=True)))
-    found = re.findall(rf"(?<!\w)@({choices})(?!\w)", names.spelling(text))
-    return {player for handle in found for player in meaning.get(handle, ())}

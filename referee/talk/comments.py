@@ -14,6 +14,7 @@ from projections.errors import NotFound
 from projections.match.loader import MatchLoader
 from projections.match.state import Match
 from referee.decide import access
+from referee.players.blocks import Blocks
 from referee.players.directory import Players
 from referee.support import limits
 from referee.support.errors import Forbidden, NotNow
@@ -60,7 +61,10 @@ class SeenComment:
 class Comments:
     """Reads, writes and deletes comments."""
 
-    def __init__(self, store: Redis, matches: MatchLoader, players: Players, rate_limits: Limits) -> None:
+    def __init__(
+        self, store: Redis, matches: MatchLoader, players: Players, blocks: Blocks, rate_limits: Limits
+    ) -> None:
+        self._blocks = blocks
         self._store = store
         self._matches = matches
         self._players = players
@@ -75,6 +79,8 @@ class Comments:
         found = [
             each for each in self._all(match.id) if match.secret_is_published or each.is_shared or each.player == player
         ]
+        blocked = self._blocks.ids(player) if found else set()
+        found = [each for each in found if each.player not in blocked]
         authors = self._players.shown_names(each.player for each in found)
         return [
             SeenComment(
@@ -93,6 +99,8 @@ class Comments:
             raise Refusal(f"seq: This match has events 1 to {match.seq}.")
         if not (text := checked(text, LONGEST_COMMENT, "A comment").strip()):
             raise Refusal("A comment needs some text.")
+        if player not in match.players and self._blocks.blockers(player, match.players):
+            raise Forbidden("This match is not open to your comments.")
         authors = [each.player for each in self._all(match.id)]
         if authors.count(player) >= MOST_EACH:
             raise NotNow(f"You can have up to {MOST_EACH} comments on one match. Delete one first.")
@@ -110,6 +118,10 @@ class Comments:
             raise NotFound("There is no such comment.")
         if not comment.deletable:
             raise Forbidden("A comment can be deleted by its author, and a visitor's also by the match's players.")
+        self.remove(match_id, comment_id)
+
+    def remove(self, match_id: str, comment_id: str) -> None:
+        """Deletes a comment for somebody whom the caller has already admitted, such as a moderator."""
         self._store.hdel(keys.COMMENTS(match_id), comment_id)
 
     def erase(self, player: str) -> None:

@@ -7,7 +7,6 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from games.kit.formats.codec import encode
 from projections.tournaments import events as recorded
 from projections.tournaments.events import Entered, Payload
 from projections.tournaments.loader import TournamentLoader
@@ -15,12 +14,15 @@ from projections.tournaments.state import PREFIX, Tournament
 from projections.tournaments.terms import Terms
 from referee.decide.tournaments import rules
 from referee.decide.tournaments.authority import check_organiser, is_official
+from referee.decide.tournaments.entry import start_event
+from referee.decide.tournaments.schedule import check_in_future
 from referee.decide.tournaments.terms import check_terms, terms_from
 from referee.players.directory import Players
 from referee.support import limits
 from referee.support.errors import NotNow
 from referee.support.ids import new_id
 from referee.support.limits import Limits
+from referee.support.wall_clock import now
 from referee.tournaments.contacts import Contacts
 from referee.tournaments.pairings import AskWorker, Pairings
 from referee.tournaments.texts import Texts, salted
@@ -47,6 +49,7 @@ class TournamentCommands:
     def found(self, organiser: str, wish: dict[str, Any], command: str | None = None) -> Tournament:
         """Founds a tournament with the terms in `wish`."""
         check_terms(terms := terms_from(wish))
+        check_in_future(terms, now())
         self.capacity.check_room(organiser, "new tournaments")
         self.limits.spend(limits.TOURNAMENTS, organiser)
         tournament_id = PREFIX + new_id(command)
@@ -63,6 +66,7 @@ class TournamentCommands:
     def change_terms(self, organiser: str, tournament_id: str, wish: dict[str, Any]) -> Tournament:
         check_organiser(self.tournaments.latest(tournament_id), organiser)
         check_terms(terms := terms_from(wish))
+        check_in_future(terms, now())
         return self.act(
             organiser, tournament_id, recorded.TermsChanged(self._described(organiser, tournament_id, terms))
         )
@@ -87,7 +91,16 @@ class TournamentCommands:
     def enter_once(self, player: str, tournament_id: str) -> Tournament:
         """Enters the player unless they are entered already, so that a double click does no harm."""
         tournament = self.tournaments.latest(tournament_id)
-        return tournament if tournament.entrant_of(player) else self.act(player, tournament_id, Entered(player))
+        return tournament if tournament.entrant_of(player) else self.enter(player, tournament_id)
+
+    def enter(self, player: str, tournament_id: str, command: str | None = None) -> Tournament:
+        """Enters the player, in the place that is kept for them if there is one."""
+
+        def decide(batch: Batch) -> None:
+            kept = batch.tournament.place_kept_for(player)
+            batch.act(player, recorded.Claimed(kept.number) if kept else Entered(player))
+
+        return self.writer.command(tournament_id, decide, command)
 
     def claim(self, player: str, tournament_id: str, invitation: str, command: str | None = None) -> Tournament:
         """Gives the player the place that an invitation keeps."""
@@ -118,12 +131,7 @@ class TournamentCommands:
         """Starts the tournament, and fixes its options and components."""
 
         def decide(batch: Batch) -> None:
-            terms = batch.tournament.terms
-            seats = terms.table_size + len(terms.opponents)
-            state = batch.tournament.game.open(seats, terms.options, terms.components).state
-            batch.act(
-                organiser, recorded.Started(secrets.token_hex(16), encode(state.options), encode(state.components))
-            )
+            batch.act(organiser, start_event(batch.tournament, secrets.token_hex(16)))
 
         return self.writer.command(tournament_id, decide, command)
 
@@ -148,6 +156,8 @@ class TournamentCommands:
     def withdraw_everywhere(self, player: str) -> None:
         """Withdraws a player who is being erased from their tournaments, as entrant and as official."""
         for tournament in self.tournaments.listed(0, 0, player):
+            for invited in (each for each in tournament.entrants.values() if each.invitee == player):
+                self.contacts.erase(tournament, invited.number)
             if entrant := tournament.entrant_of(player):
                 self.contacts.erase(tournament, entrant.number)
                 with suppress(NotNow):

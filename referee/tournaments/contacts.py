@@ -46,11 +46,11 @@ class Contacts:
     def names(self, tournament: Tournament) -> dict[int, str]:
         """Each entrant's name: as the organiser gave it, or else as they call themselves."""
         entrants, people = tournament.entrants, self.people(tournament)
-        accounts = self._players.shown_names(each.player for each in entrants.values() if each.player)
+        accounts = self._players.shown_names(filter(None, (each.player or each.invitee for each in entrants.values())))
         unnamed = {
             number: f"{each.bot.capitalize()} bot {number}"
             if each.bot
-            else accounts.get(each.player or "", f"Entrant {number}")
+            else accounts.get(each.player or each.invitee or "", f"Entrant {number}")
             for number, each in entrants.items()
         }
         return unnamed | {number: each.name for number, each in people.items()}
@@ -60,6 +60,17 @@ class Contacts:
         reinvited = tournament.entrants[entrant].reinvited
         place = f"{tournament.id}:{entrant}" + (f":{reinvited}" if reinvited else "")
         return f"{entrant}-{self._keyring.derive('entry', place.encode()).hex()[:24]}"
+
+    def mail_code(self, tournament: Tournament, entrant: int) -> str:
+        """What only the mailed copy of an invitation has, so that it proves the address. No official sees it."""
+        return self._keyring.derive("mailed", f"{tournament.id}:{self.invitation(tournament, entrant)}".encode()).hex()[
+            :16
+        ]
+
+    def mailed_address(self, tournament: Tournament, entrant: int, code: str) -> str | None:
+        """The address that an invitation with this `mail_code` was sent to."""
+        is_mailed = hmac.compare_digest(code.encode(), self.mail_code(tournament, entrant).encode())
+        return person.email if is_mailed and (person := self.people(tournament).get(entrant)) else None
 
     def guest_behind_link(self, tournament: Tournament, entrant: int) -> str | None:
         """The guest whom an entrant's used link signs in. None if an official who plays could have seen that link."""

@@ -29,7 +29,7 @@ from referee.support.limits import Limits
 from referee.support.texts import checked
 from referee.support.wall_clock import now
 from referee.tournaments.case_files import CaseFiles, Heading, Role, Statement
-from referee.tournaments.notices import DisputeNotices
+from referee.tournaments.notices import TournamentNotices
 from referee.tournaments.texts import Texts, salted
 from referee.tournaments.writer import Batch, TournamentWriter
 
@@ -59,7 +59,7 @@ class Disputes:
     matches: MatchLoader
     files: CaseFiles
     texts: Texts
-    notices: DisputeNotices
+    notices: TournamentNotices
     players: Players
     limits: Limits
 

@@ -11,6 +11,7 @@ from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import Tournament
 from referee.decide.tournaments.authority import check_official
 from referee.players import names
+from referee.players.operators import Operators
 from referee.support import limits, sandbox
 from referee.support.errors import NotNow
 from referee.support.ids import new_id
@@ -38,6 +39,7 @@ class Inviting:
     writer: TournamentWriter
     tournaments: TournamentLoader
     contacts: Contacts
+    operators: Operators
     limits: Limits
 
     def invite(self, official: str, tournament_id: str, listed: Listed, command: str | None = None) -> Tournament:
@@ -60,6 +62,15 @@ class Inviting:
                 raise NotNow("That entrant signs in with a password or a return link of their own, and needs no link.")
 
         return self.writer.command(tournament_id, decide, command)
+
+    def admits_newcomer(self, tournament_id: str, code: str) -> bool:
+        """Whether an invitation also admits to an invite-only server: it is still open, and to an operator's event."""
+        tournament = self.tournaments.latest(tournament_id)
+        entrant = tournament.entrant(self.contacts.invited(tournament, code))
+        is_late = tournament.status != "open" and (tournament.status != "running" or tournament.terms.has_fixed_field)
+        return not (entrant.is_claimed or entrant.withdrawn or is_late) and self.operators.includes(
+            tournament.organiser
+        )
 
     def bring_roster(
         self,

@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random
 
 from events.log import Conflict
@@ -13,13 +13,15 @@ from projections.lists.listings import Listings
 from projections.match.events import Parent
 from projections.match.loader import MatchLoader
 from projections.match.state import Match
-from projections.tournaments.events import CarriedOut
+from projections.tournaments.events import CarriedOut, Payload, RoundOverdue, Started
 from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import Directive, Table, TableMatch, Tournament
 from referee.decide import directives
-from referee.decide.tournaments import fixtures, rules
+from referee.decide.tournaments import fixtures, rules, schedule
+from referee.decide.tournaments.entry import start_event
 from referee.decide.work import Work
 from referee.matches.seating import Seating
+from referee.matches.uptime import Uptime
 from referee.matches.writer import Batch as MatchBatch
 from referee.matches.writer import Done, MatchWriter
 from referee.support.errors import NotNow
@@ -40,13 +42,14 @@ class TournamentRunner:
     listings: Listings
     seating: Seating
     keyring: Keyring
+    uptime: Uptime
 
     def work_due(self, tournament: Tournament, at: datetime) -> Work | None:
         awaited = [table for table in tournament.tables if not table.is_complete]
         cards = {card.id: card for card in self.listings.cards([table.matches[-1] for table in awaited])}
         ended = {match for match, card in cards.items() if card.result}
         due = len(cards) < len(awaited) or self._reportable(tournament, ended) or tournament.pending_directives
-        if due or rules.required_next(tournament, at):
+        if due or self._required_next(tournament, at):
             return Work.of_tournament(tournament.id, tournament.seq)
         return None
 
@@ -82,8 +85,20 @@ class TournamentRunner:
         for table in self._reportable(batch.tournament, set(ended)):
             match = ended[table.matches[-1]]
             batch.add(None, rules.report_of(table, self.matches.at(match, match.ended_at or match.seq)))
-        while kind := rules.required_next(batch.tournament, batch.time):
-            batch.add(None, rules.worked_out(batch.tournament, kind))
+        while kind := self._required_next(batch.tournament, batch.time):
+            if kind is Started:
+                batch.add(None, start_event(batch.tournament, secrets.token_hex(16)))
+            else:
+                batch.add(None, rules.worked_out(batch.tournament, kind))
+
+    def _required_next(self, tournament: Tournament, at: datetime) -> type[Payload] | None:
+        """What the rules call for. A round's date is enforced later by as long as the service was down in it."""
+        kind = rules.required_next(tournament, at)
+        if kind is not RoundOverdue:
+            return kind
+        date, number = min(schedule.dates_to_enforce(tournament))
+        outages = self.uptime.outages(tournament.rounds[number - 1].time, at)
+        return kind if date + sum((end - start for start, end in outages), timedelta()) <= at else None
 
     def _perhaps_ended(self, tournament: Tournament) -> list[str]:
         """The awaited matches, without those whose cards are up to date and show no result. It loads none."""

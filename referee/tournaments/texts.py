@@ -34,8 +34,11 @@ class Texts:
         """The texts that have not been erased, by hash."""
         return {digest: each.text for digest, each in self.with_salts(tournament_id).items()}
 
+    def remove(self, tournament_id: str, digest: str) -> None:
+        self._store.hdel(keys.TEXTS(tournament_id), digest)
+
     def erase(self, player: str) -> None:
         entries: Any = self._store.smembers(keys.TEXTS_OF_PLAYER(player))
         for tournament_id, digest in (each.decode().split() for each in entries):
-            self._store.hdel(keys.TEXTS(tournament_id), digest)
+            self.remove(tournament_id, digest)
         self._store.delete(keys.TEXTS_OF_PLAYER(player))

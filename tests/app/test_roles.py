@@ -32,6 +32,7 @@ SETTINGS = "303 303 200 200 200 200 200"
 MOVE = {"prompt": "{prompt}", "action": {"type": "wait", "settler": 0}}
 PLAN = {"order": {"type": "plan", "settler": 0, "errands": [{"task": "go", "at": "{far}"}]}}
 NEWCOMER = {"name": "Newcomer", "password": PASSWORD}
+SUSPENSION = {"kind": "suspend", "player": "Dee", "reason": "Spam."}
 HOOK = {"kind": "webhook", "address": "{hook}"}
 MATCH, SEAT = "/api/v1/matches/<match_id>", "/api/v1/matches/<match_id>/seats/<int:seat>"
 STUDY, NO_STUDY = f"{MATCH}/studies/<study_id>", "401 401 404 404 404 404 404"
@@ -52,6 +53,11 @@ EXPECTED = {
     "GET /api/v1/operator/suspensions": SEAT_0.format(200),
     "POST /api/v1/operator/suspensions": (SEAT_0.format(201), {"player": "Dee", "reason": "Spam."}),
     "DELETE /api/v1/operator/suspensions/<player_id>": SEAT_0.format(404),
+    "GET /api/v1/operator/moderators": SEAT_0.format(200),
+    "POST /api/v1/operator/moderators": (SEAT_0.format(201), {"player": "Dee"}),
+    "DELETE /api/v1/operator/moderators/<player_id>": SEAT_0.format(409),
+    "POST /operator/moderators": (OPERATORS_PAGE.format(303), {"moderator": "Dee"}),
+    "POST /operator/moderators/<player_id>/end": OPERATORS_PAGE.format(409),
     "GET /api/v1/operator/invitations": SEAT_0.format(200),
     "POST /api/v1/operator/invitations": SEAT_0.format(201),
     "DELETE /api/v1/operator/invitations/<code>": SEAT_0.format(404),
@@ -81,6 +87,7 @@ EXPECTED = {
     f"POST {MATCH}/rematches": "401 401 403 403 201 201 201",
     f"POST {MATCH}/join": "401 401 403 403 403 403 403",
     f"POST {MATCH}/leave": "401 401 403 403 403 409 409",
+    f"POST {MATCH}/fill": (SEAT_0.format(409), {"bot": "normal"}),
     f"POST {MATCH}/cancel": SEAT_0.format(409),
     f"POST {MATCH}/moves": (SEAT_0.format(201), MOVE),
     f"POST {MATCH}/previews": (SEAT_0.format(200), MOVE),
@@ -96,6 +103,9 @@ EXPECTED = {
     f"GET {MATCH}/messages": TABLE,
     f"POST {MATCH}/messages": ("401 401 403 403 201 201 201", {"text": "Hello"}),
     f"PUT {MATCH}/messages/read": (TABLE, {"read": 0}),
+    f"PUT {MATCH}/mute": (TABLE, {"muted": True}),
+    f"POST {MATCH}/nudges": "401 401 403 403 403 201 201",
+    "GET /embed/matches/<match_id>": "404 404 404 404 404 404 404",
     f"GET {MATCH}/notes": TABLE,
     f"PUT {MATCH}/notes": (TABLE, {"text": "Hm"}),
     f"GET {MATCH}/talk": TABLE,
@@ -173,6 +183,29 @@ EXPECTED = {
     "GET /api/v1/me/matches": OWN,
     "GET /api/v1/me/turns": OWN,
     "POST /api/v1/me/vacation": (OWN, {"days": 1}),
+    "GET /api/v1/me/notifications": OWN,
+    "PATCH /api/v1/me/notifications": (OWN, {"kinds": []}),
+    "PUT /api/v1/me/notifications/read": OWN,
+    "GET /notifications": SETTINGS,
+    "POST /settings/notices/listed": ALL_LED_ON,
+    "GET /api/v1/me/blocks": OWN,
+    "POST /api/v1/me/blocks": ("401 401 201 201 201 201 422", {"player": "{player_id}"}),
+    "DELETE /api/v1/me/blocks/<player_id>": "401 401 404 404 404 404 404",
+    "GET /settings/blocks": SETTINGS,
+    "POST /settings/blocks": ("303 303 303 303 303 303 422", {"player": "{player_id}"}),
+    "POST /settings/blocks/<player_id>/removal": ALL_LED_ON,
+    "GET /api/v1/members": OWN,
+    "GET /members": SETTINGS,
+    "GET /api/v1/players/<player_id>": ALL_SEE,
+    # Moderation. The rival is a moderator
+    "POST /api/v1/reports": ("401 401 201 201 201 201 422", {"kind": "name", "place": "{player_id}"}),
+    "GET /api/v1/moderation/reports": SEATED,
+    "GET /api/v1/moderation/actions": SEATED,
+    "POST /api/v1/moderation/actions": ("401 401 403 403 403 201 201", SUSPENSION),
+    "GET /report": "303 303 422 422 422 422 422",
+    "POST /report": "303 303 422 422 422 422 422",
+    "GET /moderation": "303 303 403 403 403 200 200",
+    "POST /moderation/actions": ("303 303 403 403 403 303 303", SUSPENSION),
     "GET /api/v1/me/tokens": OWN,
     "POST /api/v1/me/tokens": OWN_MAKE,
     "DELETE /api/v1/me/tokens/<token_id>": HOSTS_OWN.format(200),
@@ -197,6 +230,7 @@ EXPECTED = {
     "GET /matches/<match_id>/picture": ALL_SEE,
     "POST /matches/<match_id>/again": "403 403 403 403 303 303 303",
     "POST /matches/<match_id>/branches": (ALL_LED_ON, {"at": 4, "seat": ["me"] * 3}),
+    "GET /matches/<match_id>/join": "403 403 403 403 403 303 303",
     "POST /matches/<match_id>/join": "403 403 403 403 403 303 303",
     "GET /matches/<match_id>/join/<invite>": "200 200 200 200 200 303 303",
     "POST /matches/<match_id>/join/<invite>": "409 409 409 409 409 303 303",
@@ -240,6 +274,7 @@ class World(Roles):
     def __init__(self, service, client, receiver, visibility):
         ana, ben, cy, dee = (Caller(client).register(name) for name in ("Ana", "Ben", "Cy", "Dee"))
         service.operators.appoint(ana.id)
+        service.operators.set_moderator(ben.id, True)
         clock = {"bank": 9000, "increment": 0, "cap": 9000}
         match = ana.create("asteroid-belt", ["me", "open", "open"], clock=clock, visibility=visibility)
         far = list(cy.join(ben.join(match) | match)["view"]["asteroids"])[-1]
@@ -292,7 +327,9 @@ def test_each_role_gets_its_answer(service, client, receiver):
 
 def test_outsiders_cannot_tell_that_a_private_match_exists(service, client, receiver):
     world = World(service, client, receiver, "private")
-    routes = [route for route in EXPECTED if "<match_id>" in route and not re.search("<invite>|/operator/", route)]
+    routes = [
+        route for route in EXPECTED if "<match_id>" in route and not re.search("<invite>|/operator/|/embed/", route)
+    ]
     assert {route: world.call("member", route) for route in routes} == dict.fromkeys(routes, 404)
 
 

@@ -13,6 +13,8 @@ ALL_SEE = "200 200 200 200 200 200 200"
 OFFICIALS = "{visitor} 403 403 403 {ok} {ok} {ok}".format
 JUDGES = "{visitor} 403 403 403 403 {ok} {ok}".format
 ORGANISER = "{visitor} 403 403 403 403 403 {ok}".format
+TAKING_PART = "401 403 {ok} {ok} {ok} {ok} {ok}".format
+SEASON = "/api/v1/seasons/<season_id>"
 TERMS = {"name": "Cup", "game": "tally", "format": "swiss"}
 API, PAGE = "/api/v1/tournaments/<tournament_id>", "/tournaments/<tournament_id>"
 
@@ -49,7 +51,37 @@ EXPECTED = {
     f"GET {API}/tables/<table>": JUDGES(visitor=401, ok=200),
     f"POST {API}/tables/<table>/looks": JUDGES(visitor=401, ok=200),
     f"POST {API}/tables/<table>/estimates": "401 403 403 403 403 202 403",
+    f"POST {API}/entrants/<int:entrant>/check-in": "401 403 403 409 403 409 409",
+    f"POST {API}/dates": (OFFICIALS(visitor=401, ok=200), {"round": 1, "date": "2199-01-01T00:00Z"}),
+    f"POST {API}/repeats": OFFICIALS(visitor=401, ok=201),
+    f"POST {API}/invitations/mails": OFFICIALS(visitor=401, ok=409),
+    f"GET {API}/invitations/mails": OFFICIALS(visitor=401, ok=200),
+    f"GET {API}/announcements": ALL_SEE,
+    f"POST {API}/announcements": (OFFICIALS(visitor=401, ok=201), {"text": "Hm."}),
+    f"DELETE {API}/announcements/<int:number>": OFFICIALS(visitor=401, ok=200),
+    f"GET {API}/messages": TAKING_PART(ok=200),
+    f"POST {API}/messages": (TAKING_PART(ok=201), {"text": "Hm."}),
+    f"PUT {API}/messages/read": (TAKING_PART(ok=200), {"read": 0}),
+    f"PUT {API}/mute": (TAKING_PART(ok=200), {"muted": True}),
+    # Seasons
+    **dict.fromkeys(["GET /api/v1/seasons", "GET /api/v1/winners/seasons", "GET /api/v1/winners/tournaments"], ALL_SEE),
+    "POST /api/v1/seasons": ("401 201 201 201 201 201 201", {"name": "Autumn"}),
+    f"GET {SEASON}": ALL_SEE,
+    f"PATCH {SEASON}": (ORGANISER(visitor=401, ok=200), {"best": 2}),
+    f"POST {SEASON}/events": (ORGANISER(visitor=401, ok=200), {"tournament": "{tournament_id}"}),
+    f"DELETE {SEASON}/events/<tournament_id>": ORGANISER(visitor=401, ok=200),
+    f"POST {SEASON}/placings": (ORGANISER(visitor=401, ok=404), {"player": "nobody", "division": 1}),
+    f"POST {SEASON}/end": ORGANISER(visitor=401, ok=409),
+    f"POST {SEASON}/next": (ORGANISER(visitor=401, ok=409), {"name": "Winter"}),
     # Pages
+    **{f"GET /{path}": ALL_SEE for path in ("seasons", "seasons/new", "seasons/<season_id>", "winners")},
+    **{f"GET /embed{path}": ALL_SEE for path in (PAGE, f"{PAGE}/rounds", "/seasons/<season_id>")},
+    "POST /seasons/new": ("303 303 303 303 303 303 303", {"title": "Autumn"}),
+    "POST /seasons/<season_id>/rules": (ORGANISER(visitor=401, ok=303), {"title": "Autumn"}),
+    f"GET {PAGE}/again": OFFICIALS(visitor=403, ok=200),
+    f"POST {PAGE}/again": (OFFICIALS(visitor=401, ok=303), {"title": "Cup"}),
+    f"POST {PAGE}/dates": (OFFICIALS(visitor=401, ok=303), {"round": 1, "date": "2199-01-01T00:00"}),
+    f"POST {PAGE}/invitations/mails": OFFICIALS(visitor=401, ok=409),
     "GET /tournaments": ALL_SEE,
     "GET /games/<game_id>/tournaments/new": ALL_SEE,
     "POST /games/<game_id>/tournaments/new": ("303 303 303 303 303 303 303", {"title": "Cup", "format": "swiss"}),
@@ -59,6 +91,7 @@ EXPECTED = {
             "",
             "/standings",
             "/rounds",
+            "/talk",
             "/rulings",
             "/log",
             "/entrants/<int:entrant>",
@@ -87,7 +120,11 @@ def roles(service, client, work):
         event.do("arbiters", name=each.get("/me").ok()["name"])
     event.do("entrants", name="Latecomer")
     event.do("tables/1.1/looks", arbiter)
+    season = organiser.post("/seasons", {"name": "Autumn"}).ok()["id"]
+    organiser.post(f"/seasons/{season}/events", {"tournament": event.id}).ok()
     values = {
+        "season_id": season,
+        "number": event.do("announcements", text="Hm.")["id"],
         "tournament_id": event.id,
         "game_id": "space-mines",
         "table": "1.1",

@@ -77,7 +77,8 @@ def test_a_guest_returns_by_link_makes_an_account_and_resets_its_password(visit,
     expect(phone.get_by_label("Your new token")).to_have_count(0)
     expect(phone.get_by_text("My bot")).to_have_count(1)
 
-    from_menu(phone, "Notices")
+    from_menu(phone, "Notifications")
+    press(phone, phone.get_by_role("link", name="Choose what you are told"))
     phone.get_by_label("E-mail address").fill("ana@example.org")
     phone.get_by_label("Your password").fill("long enough")
     press(phone, button(phone, "Send a link to confirm it"))
@@ -178,7 +179,8 @@ def test_a_guest_turns_on_notices_and_the_browser_shows_one(visit, inspect, serv
     devtools.send("ServiceWorker.enable")
     start(page, "tally", ["me", "bot:random"])
     table = page.url
-    from_menu(page, "Notices")
+    from_menu(page, "Notifications")
+    press(page, page.get_by_role("link", name="Choose what you are told"))
     press(page, button(page, "Notify me in this browser"))
     expect(page.get_by_role("heading", name="This browser")).to_be_visible()
     press(page, page.get_by_label("Mentions"))

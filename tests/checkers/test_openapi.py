@@ -49,7 +49,12 @@ class World:
         service.operators.appoint(ana.id)
         comment = ana.at_table(ended, "comments", seq=2, text="Hm.").ok()
         ben.post(f"{event.path}/rulings/{ruling}/appeal", {"reason": "Unfair."}).ok()
+        season = ana.post("/seasons", {"name": "Autumn"}).ok()["id"]
+        ana.post(f"/seasons/{season}/events", {"tournament": event.id}).ok()
+        event.do("announcements", text="Hm.")
+        ben.post("/reports", {"kind": "name", "place": cy.id}).ok()
         self.paths = {
+            "season_id": [season],
             "match_id": [each["id"] for each in (running, ended, ordered, unfilled, asking, paused)],
             "tournament_id": [event.id, planned.id],
             "case": [event.do("cases", ben, tables=["1.1"], text="Hm.")["id"]],
@@ -106,6 +111,15 @@ class World:
             "POST /hints": (ordered, {"prompt": ana.prompt(ordered)["id"]}),
             "POST /rulings": (None, {"kind": "pause", "table": "1.1", "reason": "Hm."}),
             "POST /suspensions": (None, {"player": "Ben", "reason": "Hm."}),
+            "POST /fill": (unfilled, {"bot": "easy"}),
+            "POST /nudges": (asking, {}),
+            "POST /blocks": (None, {"player": ben.id}),
+            "POST /reports": (None, {"kind": "name", "place": ben.id}),
+            "POST /actions": (None, {"kind": "dismiss", "report": 1}),
+            "POST /moderators": (None, {"player": "Ben"}),
+            "POST /seasons": (None, {"name": "Winter"}),
+            "POST /announcements": (None, {"text": "Hm."}),
+            "POST /dates": (None, {"round": 1, "date": "2199-01-01T00:00:00Z"}),
             "POST /imports": (None, ana.export(ended)),
             "POST /rosters": (None, b"Name,Rating\nDi,1500"),
             "GET /stream": (ended, None),

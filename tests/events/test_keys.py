@@ -70,6 +70,16 @@ def busy_store(service, client, work, ana, ben, wilhelmina):
     event.do("start")
     event.do("cases", wilhelmina, tables=["1.1"], text=MARK)
     event.rule("warn", entrant=2, reason=f"{MARK} was rude.")
+    event.do("messages", wilhelmina, text=MARK)
+    season = wilhelmina.post("/seasons", {"name": MARK}).ok()
+    ana.post(f"/seasons/{ana.post('/seasons', {'name': 'Autumn'}).ok()['id']}/events", {"tournament": event.id}).ok()
+    wilhelmina.post("/me/blocks", {"player": Caller(client).register().id}).ok()
+    send(wilhelmina, "PATCH", "/me/notifications", {"kinds": ["ruling"]}).ok()
+    service.store.hset(keys.ACCURACIES(wilhelmina.id), match["id"], "50")
+    service.moderation.appoint(None, wilhelmina.id)
+    reports = [{"kind": "season", "place": season["id"]}, {"kind": "name", "place": wilhelmina.id}]
+    dismissed, _ = (ben.post("/reports", each | {"reason": MARK}).ok()["id"] for each in reports)
+    wilhelmina.post("/moderation/actions", {"kind": "dismiss", "report": dismissed, "reason": MARK}).ok()
     send(Caller(client).register(), "DELETE", "/me", {"password": PASSWORD}).ok()
     ben.at_table(event.match(), "moves", prompt="p1s0", action={"type": "mark"})
     service.projector.project_changes()
@@ -155,5 +165,5 @@ def test_erasure_leaves_nothing_of_the_player_in_any_personal_key(service, busy_
     assert families_with(MARK, wilhelmina.id, busy_store["id"]) >= personal
     send(wilhelmina, "DELETE", "/me", {"password": PASSWORD}).ok()
     assert families_with(MARK) == set()
-    # A case's heading keeps the opaque id of whoever raised it, as a log would.
-    assert families_with(wilhelmina.id, busy_store["id"]) & personal == {keys.CASE_FILE}
+    # A case's heading keeps the opaque id of whoever raised it, as a log would, and the record that of its moderator.
+    assert families_with(wilhelmina.id, busy_store["id"]) & personal == {keys.CASE_FILE, keys.MODERATION_RECORD}

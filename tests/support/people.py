@@ -53,3 +53,9 @@ class Browser:
     def me(self):
         answer = self.get("/api/v1/me")
         return answer.json if answer.status_code == 200 else None
+
+
+def told(caller, *kinds):
+    """The texts of the caller's notifications, of these kinds or all, the oldest first."""
+    items = caller.get("/me/notifications").ok()["items"]
+    return [each["text"] for each in reversed(items) if not kinds or each["kind"] in kinds]

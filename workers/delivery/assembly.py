@@ -1,24 +1,31 @@
-"""Builds the notice sender. It is apart from `workers.assembly`, so that other workers need not load its libraries."""
+"""Builds the senders. It is apart from `workers.assembly`, so that other workers need not load their libraries."""
 
 from referee.service import Service
 from workers.delivery.composer import NoticeComposer
+from workers.delivery.invitations import InvitationSender
 from workers.delivery.sender import NoticeSender
 
 
-def sender_of(service: Service) -> NoticeSender:
-    composer = NoticeComposer(
+def composer_of(service: Service) -> NoticeComposer:
+    return NoticeComposer(
         service.settings.public_url,
         service.matches,
-        service.tournaments,
-        service.dispute_notices,
-        service.chat,
+        service.tournament_queries,
+        service.tournament_notices,
+        service.messages,
+        service.moderation_record,
+        service.reports,
         service.players,
         service.accounts,
         service.channels,
     )
+
+
+def sender_of(service: Service) -> NoticeSender:
     return NoticeSender(
         service.settings,
-        composer,
+        composer_of(service),
+        InvitationSender(service.settings, service.outbox, service.tournaments, service.contacts, service.players),
         service.outbox,
         service.channels,
         service.players,

@@ -19,11 +19,11 @@ LONGEST_HEADER = 998
 logger = logging.getLogger(__name__)
 
 
-def notices(digest: Digest, unsubscribe: str) -> EmailMessage:
+def notices(digest: Digest, unsubscribe: str, is_daily: bool = False) -> EmailMessage:
     """The mail that carries a digest of notices."""
     lines = "".join(f"{line.text}\n{line.url}\n\n" for line in digest.lines)
     footer = f"-- \nChoose what you hear of: {digest.home}settings/notices\nUnsubscribe: {unsubscribe}\n"
-    mail = _mail(digest.title, lines + footer)
+    mail = _mail(f"Your daily digest: {digest.title}" if is_daily else digest.title, lines + footer)
     mail["List-Unsubscribe"] = f"<{unsubscribe}>"
     mail["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     return mail
@@ -47,6 +47,16 @@ def reset(name: str, link: str) -> EmailMessage:
         "Reset your Orelog password",
         f"To choose a new password for {name}, open this link within an hour:\n\n{link}\n\n"
         "If you did not ask for this, do nothing, and your password stays as it is.\n",
+    )
+
+
+def invitation(game: str, offer: str, link: str) -> EmailMessage:
+    """The mail with somebody's personal link to a tournament."""
+    return _mail(
+        f"An invitation to a tournament of {game}",
+        f"{offer}\n\nTo see the terms and take your place, open this link:\n\n{link}\n\n"
+        "Keep it, and keep it to yourself: it can also sign you in on another device.\n"
+        "If you do not want to play, do nothing.\n",
     )
 
 

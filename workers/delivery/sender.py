@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import UTC, datetime, time, timedelta
 from email.message import EmailMessage
 from functools import partial
+from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
+from projections.tournaments.state import is_tournament
 from referee.matches.journal import Journal, NoteKind
 from referee.notices.channels import NO_MAIL, Channel, Channels
 from referee.notices.notice import Notice
@@ -23,9 +25,11 @@ from referee.support.wall_clock import now
 from workers.delivery import mail, outgoing, push, webhooks, wording
 from workers.delivery.composer import NoticeComposer
 from workers.delivery.errors import Gone, Undelivered
+from workers.delivery.invitations import InvitationSender
 from workers.delivery.wording import Digest, NoticeText
 
-FIRST_PAUSE, LONGEST_PAUSE = timedelta(seconds=30), timedelta(hours=1)
+DIGEST_TIME = time(8)
+SAID_BETTER_BY = {"turn": ("reminder", "nudge"), "started": ("turn", "reminder", "nudge")}
 MOST_FAILURES = 175
 """How many failures in a row make the sender give up on a channel: about a week's worth."""
 DELAYS_BETWEEN_MAILS = 5
@@ -36,6 +40,7 @@ DELAYS_BETWEEN_MAILS = 5
 class NoticeSender:
     settings: Settings
     composer: NoticeComposer
+    invitations: InvitationSender
     outbox: Outbox
     channels: Channels
     players: Players
@@ -47,13 +52,17 @@ class NoticeSender:
         """Sends the recipient's next message, unless the channel must still wait, and schedules the one after."""
         reader = self.players.one(recipient.player)
         channel = next((each for each in self.channels.of(recipient.player) if each.id == recipient.channel), None)
-        if reader is None or channel is None:
+        if reader and channel:
+            deliver_next = partial(self._deliver_next, channel, reader)
+        elif is_tournament(recipient.player):
+            deliver_next = partial(self.invitations.deliver, recipient)
+        else:
             self.outbox.close(recipient)
             return
         record = self.outbox.status(recipient)
         try:
             if record.not_before is None or record.not_before <= now():
-                self._deliver_next(channel, reader, record)
+                deliver_next(record)
         finally:
             self.outbox.reschedule(recipient)
 
@@ -70,9 +79,11 @@ class NoticeSender:
         self.outbox.reschedule(channel.recipient)
 
     def _deliver_next(self, channel: Channel, reader: Player, record: DeliveryStatus) -> None:
+        if held_until := self._held_for_digest(channel, reader):
+            self.outbox.set_status(channel.recipient, replace(record, not_before=held_until))
+            return
         # Counted as failed beforehand, so that a job which crashes or is killed backs off like any other.
-        pause = min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** min(record.failures, 16))
-        failed = DeliveryStatus(record.delivered, record.failures + 1, record.trouble, now() + pause)
+        failed = record.failed(now())
         self.outbox.set_status(channel.recipient, failed)
         self.outbox.reschedule(channel.recipient)
         notices, send = self._next_message(channel, reader)
@@ -93,9 +104,19 @@ class NoticeSender:
         quiet_until = now() + DELAYS_BETWEEN_MAILS * self.settings.notice_delay if spaced else None
         self.outbox.set_status(channel.recipient, DeliveryStatus(delivered=now(), not_before=quiet_until))
 
+    def _held_for_digest(self, channel: Channel, reader: Player) -> datetime | None:
+        """When the channel's next digest goes out, if its notices must wait for that."""
+        waiting = self.outbox.waiting(channel.recipient) if channel.digest else {}
+        if not waiting or any(notice.is_requested_mail for notice in waiting):
+            return None
+        earliest = min(now(), *waiting.values()).astimezone(ZoneInfo(reader.time_zone))
+        day = earliest.date() + timedelta(days=earliest.time() > DIGEST_TIME)
+        morning = datetime.combine(day, DIGEST_TIME, earliest.tzinfo)
+        return morning.astimezone(UTC) if morning > now() else None
+
     def _journal(self, channel: Channel, notices: Collection[Notice], kind: NoteKind, outcome: str) -> None:
         """Notes in each match's journal how the delivery went. An arbiter may read it, so it names no address."""
-        for notice in (each for each in notices if not (each.is_requested_mail or each.is_about_a_dispute)):
+        for notice in (each for each in notices if each.is_about_a_match):
             text = f"A {notice.kind} notice by {channel.kind} {outcome}."
             self.journal.note(notice.match, channel.player, kind, text)
 
@@ -122,7 +143,7 @@ class NoticeSender:
         digest, channels = Digest(lines, f"{self.settings.public_url}/"), self.channels
         if channel.kind == "email":
             unsubscribe = f"{self.settings.public_url}/unsubscribe/{channels.link_code('unsubscribe', channel)}"
-            self._mail(channel, mail.notices(digest, unsubscribe))
+            self._mail(channel, mail.notices(digest, unsubscribe, channel.digest))
             return
         if channel.browser:
             request = push.request(self.keyring, channel.address, channel.browser, digest)
@@ -152,7 +173,11 @@ class NoticeSender:
 
 
 def _merged(lines: Collection[NoticeText]) -> list[NoticeText]:
-    """The texts without duplicates, reminders first. A reminder replaces the turn notice of its match."""
-    reminded = {line.match for line in lines if line.kind == "reminder"}
-    kept = {(line.url, line.text): line for line in lines if not (line.kind == "turn" and line.match in reminded)}
-    return sorted(kept.values(), key=lambda line: line.kind != "reminder")
+    """The texts without duplicates or any that another of their match makes needless, the most pressing first."""
+    present = {(line.match, line.kind) for line in lines}
+    kept = {
+        (line.url, line.text): line
+        for line in lines
+        if not any((line.match, kind) in present for kind in SAID_BETTER_BY.get(line.kind, ()))
+    }
+    return sorted(kept.values(), key=lambda line: line.kind not in ("reminder", "nudge"))

@@ -45,9 +45,9 @@ def add(body: dict[str, Any]) -> Response:
 
 @routes.endpoint_for("PATCH", ONE, ChannelSchema, body=TopicsSchema, errors=ERRORS)
 def choose_topics(body: dict[str, Any], channel_id: str) -> Response:
-    """Choose what a channel hears of"""
+    """Choose what a channel hears of, or have it get a daily digest"""
     channel = channels.one(signed_in(), channel_id)
-    return reply(described(channels.choose_topics(channel, body["topics"])))
+    return reply(described(channels.choose(channel, body)))
 
 
 @routes.endpoint_for("DELETE", ONE, EmptySchema, errors=ERRORS)

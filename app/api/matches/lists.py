@@ -6,11 +6,11 @@ from flask import Response
 
 from app.api.blueprint import PREFIX, Blueprint, reply
 from app.api.matches import serializers
-from app.http.context import caller, provided, signed_in
+from app.http.context import caller, known_holder, provided, signed_in
 from app.http.schemas.common import ListQuery
-from app.http.schemas.match_requests import HistoryQuery
+from app.http.schemas.match_requests import FilteredQuery, HistoryQuery
 from app.http.schemas.matches import SummariesSchema, TurnsSchema
-from app.presenters.paging import next_address, place_in
+from app.presenters.paging import filter_in, next_address, place_in
 from referee.matches.queries.lists import MatchLists
 from referee.tournaments.queries.tournaments import TournamentQueries
 
@@ -37,17 +37,17 @@ def turns(query: dict[str, Any]) -> Response:
     return reply({"items": items, "next": next_address(page)} | ({"duties": duties} if duties else {}))
 
 
-@routes.endpoint_for("GET", "/me/matches", SummariesSchema, query=ListQuery, errors=(401,))
+@routes.endpoint_for("GET", "/me/matches", SummariesSchema, query=HistoryQuery, errors=(401,))
 def own_matches(query: dict[str, Any]) -> Response:
     """List your matches, latest event first"""
-    page = match_lists.own(signed_in(), place_in(query), query["limit"])
+    page = match_lists.own(signed_in(), place_in(query), query["limit"], filter_in(query))
     return serializers.list_reply(page.items, next_address(page))
 
 
-@routes.endpoint_for("GET", "/lobby", SummariesSchema, query=ListQuery)
+@routes.endpoint_for("GET", "/lobby", SummariesSchema, query=FilteredQuery)
 def lobby(query: dict[str, Any]) -> Response:
     """List the public matches that anybody may join"""
-    page = match_lists.lobby(place_in(query), query["limit"])
+    page = match_lists.lobby(known_holder(), place_in(query), query["limit"], filter_in(query))
     return serializers.list_reply(page.items, next_address(page))
 
 
@@ -57,6 +57,5 @@ def history(query: dict[str, Any], player_id: str) -> Response:
 
     You see those that are public, and those that you had a part in.
     """
-    place = place_in(query)
-    page = match_lists.search(caller(), player_id, place, **query)
+    page = match_lists.search(caller(), player_id, place_in(query), query["limit"], filter_in(query))
     return serializers.list_reply(page.items, next_address(page))

@@ -10,9 +10,10 @@ from app.api.idempotency import command_of
 from app.api.matches import serializers
 from app.http import streams
 from app.http.context import caller, follow_up, provided, signed_in
-from app.http.schemas.common import ListQuery, list_of
+from app.http.schemas.common import list_of
 from app.http.schemas.match_requests import (
     EventsQuery,
+    FilteredQuery,
     JoinSchema,
     MatchQuery,
     NewBranchSchema,
@@ -22,7 +23,7 @@ from app.http.schemas.match_requests import (
     StreamQuery,
 )
 from app.http.schemas.matches import EventSchema, MatchSchema, MoveSchema, PreviewSchema, SummariesSchema
-from app.presenters.paging import next_address, place_in
+from app.presenters.paging import filter_in, next_address, place_in
 from events.wakeups import Woken
 from referee.matches.exports import Exports
 from referee.matches.play import Play
@@ -43,10 +44,10 @@ play = provided(Play)
 seating = provided(Seating)
 
 
-@routes.endpoint_for("GET", "", SummariesSchema, query=ListQuery)
-def public(query: dict[str, int]) -> Response:
+@routes.endpoint_for("GET", "", SummariesSchema, query=FilteredQuery)
+def public(query: dict[str, Any]) -> Response:
     """List the public matches, latest move first"""
-    page = match_lists.public(place_in(query), query["limit"])
+    page = match_lists.public(place_in(query), query["limit"], filter_in(query))
     return serializers.list_reply(page.items, next_address(page))
 
 

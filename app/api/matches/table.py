@@ -12,6 +12,7 @@ from app.http.schemas.common import EmptySchema
 from app.http.schemas.matches import MatchSchema, SummarySchema
 from app.http.schemas.table import (
     AnswerSchema,
+    FillSchema,
     GiftSchema,
     NewProposalSchema,
     NewVacationSchema,
@@ -20,6 +21,7 @@ from app.http.schemas.table import (
     VacationsSchema,
 )
 from referee.matches.queries.lists import MatchLists
+from referee.matches.seating import Seating
 from referee.matches.table import TableCommands
 from referee.matches.writer import Done
 
@@ -28,6 +30,7 @@ ERRORS = (401, 403, 404, 409)
 routes = Blueprint("table", __name__, url_prefix=PREFIX, description="Undo, clocks, agreements and seats")
 
 match_lists = provided(MatchLists)
+seating = provided(Seating)
 table_commands = provided(TableCommands)
 
 
@@ -106,6 +109,13 @@ def cancel(body: dict[str, Any], match_id: str) -> Response:
     """Cancel your match before it starts"""
     player = signed_in()
     return serializers.match_reply(table_commands.cancel(player, match_id, command_of(player)), player)
+
+
+@routes.endpoint_for("POST", "/matches/<match_id>/fill", MatchSchema, body=FillSchema, errors=ERRORS)
+def fill(body: dict[str, Any], match_id: str) -> Response:
+    """Give every open seat of your match to a bot, and start"""
+    player = signed_in()
+    return serializers.match_reply(seating.fill(player, match_id, body["bot"], command_of(player)), player)
 
 
 @routes.endpoint_for("POST", "/me/vacation", VacationsSchema, body=NewVacationSchema, errors=(401,))

@@ -1,44 +1,46 @@
-"""A match's chat, and your private notes on it."""
+"""A match's chat and nudges, and your private notes on it."""
 
 from collections.abc import Generator
 from typing import Any
 
-from flask import Response, url_for
+from flask import Response
 
 from app.api.blueprint import PREFIX, Blueprint, reply
-from app.api.idempotency import command_of
+from app.api.chat import chat_page
+from app.api.idempotency import command_of, once
 from app.http import streams
 from app.http.context import provided, signed_in
+from app.http.schemas.common import EmptySchema
 from app.http.schemas.talk import (
     AfterQuery,
     MessageSchema,
     MessagesQuery,
     MessagesSchema,
+    MuteSchema,
     NewMessageSchema,
     NotesSchema,
+    NudgedSchema,
     ReadSchema,
 )
 from events.wakeups import Woken
+from referee.club.nudges import Nudges
 from referee.talk.chat import Chat
 from referee.talk.notes import Notes
 from referee.talk.participants import talk_stream
 
 ERRORS = (401, 403, 404)
 
-routes = Blueprint("talk", __name__, url_prefix=f"{PREFIX}/matches", description="Chat and private notes")
+routes = Blueprint("talk", __name__, url_prefix=f"{PREFIX}/matches", description="Chat, nudges and private notes")
 
 chat = provided(Chat)
+nudges = provided(Nudges)
 private_notes = provided(Notes)
 
 
 @routes.endpoint_for("GET", "/<match_id>/messages", MessagesSchema, query=MessagesQuery, errors=ERRORS)
 def messages(query: dict[str, int], match_id: str) -> Response:
     """Read the chat, oldest first"""
-    page, following = chat.read(signed_in(), match_id, **query), None
-    if page.has_more:
-        after, limit = page.messages[-1].id, query["limit"]
-        following = url_for(".messages", match_id=match_id, after=after, limit=limit, _external=True)
-    return reply({"items": page.messages, "next": following, "read": page.read_up_to, "handles": page.handles})
+    return reply(chat_page(chat.read(signed_in(), match_id, **query), query["limit"]))
 
 
 @routes.endpoint_for("POST", "/<match_id>/messages", MessageSchema, body=NewMessageSchema, status=201, errors=ERRORS)
@@ -52,6 +54,21 @@ def say(body: dict[str, Any], match_id: str) -> Response:
 def mark_read(body: dict[str, Any], match_id: str) -> Response:
     """Say how far you have read. A mention that you have read sends no notice"""
     return reply({"read": chat.mark_read(signed_in(), match_id, body["read"])})
+
+
+@routes.endpoint_for("PUT", "/<match_id>/mute", MuteSchema, body=MuteSchema, errors=ERRORS)
+def mute(body: dict[str, Any], match_id: str) -> Response:
+    """Hide the others' messages and mentions, or show them again"""
+    chat.mute(signed_in(), match_id, body["muted"])
+    return reply(body)
+
+
+@routes.endpoint_for("POST", "/<match_id>/nudges", NudgedSchema, body=EmptySchema, status=201, errors=(*ERRORS, 409))
+def nudge(_: dict[str, Any], match_id: str) -> Response:
+    """Nudge whoever the match is waiting for. Each player and official can, once a day"""
+    player = signed_in()
+    nudged = once(player, lambda _: " ".join(nudges.nudge(player, match_id)))[1]
+    return reply({"players": nudged.split()}, 201)
 
 
 @routes.endpoint_for("GET", "/<match_id>/notes", NotesSchema, errors=ERRORS)

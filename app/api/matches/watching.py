@@ -11,6 +11,7 @@ from app.http.schemas.watching import BookmarkSchema, MomentSchema, MomentsQuery
 from projections.views.moments import MOST_EVENTS
 from referee.matches.bookmarks import Bookmarks
 from referee.matches.queries.matches import MatchQueries
+from referee.notices.notifications import Notifications
 
 ERRORS = (401, 403, 404)
 
@@ -18,6 +19,7 @@ routes = Blueprint("watching", __name__, url_prefix=f"{PREFIX}/matches", descrip
 
 bookmarks = provided(Bookmarks)
 match_queries = provided(MatchQueries)
+notifications = provided(Notifications)
 
 
 @routes.endpoint_for("GET", "/<match_id>/moments", list_of(MomentSchema, "Moments"), query=MomentsQuery, errors=ERRORS)
@@ -40,4 +42,7 @@ def bookmark(match_id: str) -> Response:
 @routes.endpoint_for("PUT", "/<match_id>/bookmark", BookmarkSchema, body=BookmarkSchema, errors=ERRORS)
 def advance_bookmark(body: dict[str, Any], match_id: str) -> Response:
     """Say how far you have watched. The match's page plays you the rest"""
-    return reply({"seq": bookmarks.advance(signed_in(), match_id, body["seq"])})
+    player = signed_in()
+    seq = bookmarks.advance(player, match_id, body["seq"])
+    notifications.mark_seen(player, match_id)
+    return reply({"seq": seq})

@@ -4,21 +4,29 @@ import hashlib
 from typing import Any
 
 from flask import Response, request
+from msgspec import json
 
 from app.api.blueprint import PREFIX, Blueprint, items_reply, reply
-from app.api.idempotency import command_of
+from app.api.idempotency import command_of, once
 from app.api.tournaments import serializers
 from app.api.tournaments.running import FILE, ONE, READING, WRITING
-from app.http.context import caller, follow_up_tournament, provided, signed_in
+from app.http.context import caller, follow_up_tournament, me, provided, signed_in
 from app.http.schemas import tournaments as schemas
 from app.http.schemas.common import EmptySchema
-from app.http.schemas.tournament_requests import ByeSchema, NewEntrantSchema, RosterQuery, SeparationSchema
+from app.http.schemas.tournament_requests import (
+    ByeSchema,
+    MailingSchema,
+    NewEntrantSchema,
+    RosterQuery,
+    SeparationSchema,
+)
 from app.presenters import tournaments as presenters
 from app.presenters.spreadsheets import csv_reply
-from projections.tournaments.events import ByeRequested, Entered, KeptApart, Payload, Withdrew
+from projections.tournaments.events import ByeRequested, CheckedIn, Entered, KeptApart, Payload, Withdrew
 from referee.players import names
 from referee.tournaments import rosters
 from referee.tournaments.commands import TournamentCommands
+from referee.tournaments.invitation_mail import InvitationMail
 from referee.tournaments.inviting import Inviting
 from referee.tournaments.queries.tournaments import TournamentQueries
 
@@ -26,6 +34,7 @@ ENTRANT = f"{ONE}/entrants/<int:entrant>"
 
 routes = Blueprint("entry", __name__, url_prefix=PREFIX, description="Entrants, rosters, byes and withdrawals")
 
+invitation_mail = provided(InvitationMail)
 inviting = provided(Inviting)
 tournament_commands = provided(TournamentCommands)
 tournament_queries = provided(TournamentQueries)
@@ -44,16 +53,23 @@ def enter(body: dict[str, Any], tournament_id: str) -> Response:
     player = signed_in()
     if "invitation" in body:
         done = tournament_commands.claim(player, tournament_id, body["invitation"], command_of(player))
+        invitation_mail.subscribe(player, done, body.get("mail", ""))
     elif "name" in body:
         listed = rosters.Listed(
             1, names.tidy(body["name"]), body.get("email"), body.get("rating"), body.get("division")
         )
         done = inviting.invite(player, tournament_id, listed, command_of(player))
+    elif body:
+        done = tournament_commands.act(player, tournament_id, Entered(**body), command_of(player))
     else:
-        done = tournament_commands.act(
-            player, tournament_id, Entered(**body) if body else Entered(player), command_of(player)
-        )
+        done = tournament_commands.enter(player, tournament_id, command_of(player))
     return serializers.after_command(done, player, 201)
+
+
+@routes.endpoint_for("POST", f"{ENTRANT}/check-in", schemas.Tournament, body=EmptySchema, errors=WRITING)
+def check_in(body: dict[str, Any], tournament_id: str, entrant: int) -> Response:
+    """Confirm that you, or as an official somebody else, will be there for the start"""
+    return _act(tournament_id, CheckedIn(entrant))
 
 
 @routes.endpoint_for("POST", f"{ENTRANT}/withdrawal", schemas.Tournament, body=EmptySchema, errors=WRITING)
@@ -125,6 +141,28 @@ def invitations_file(tournament_id: str) -> Response:
     seen = tournament_queries.see(caller(), tournament_id)
     rows = [[each["name"], each["email"] or "", each["link"]] for each in presenters.invitations(seen)]
     return csv_reply(f"invitations-{seen.tournament.id}.csv", [["Name", "E-mail", "Link"], *rows])
+
+
+@routes.endpoint_for("POST", f"{ONE}/invitations/mails", schemas.Mailed, body=MailingSchema, status=202, errors=WRITING)
+def mail_invitations(body: dict[str, Any], tournament_id: str) -> Response:
+    """For officials with an account: mail people their personal links, as far as the limits allow"""
+    player = me()
+
+    def send(_: str) -> str:
+        return json.encode(invitation_mail.send(player, tournament_id, body.get("entrants"))._asdict()).decode()
+
+    return reply(json.decode(once(player.id, send)[1]), 202)
+
+
+@routes.endpoint_for("GET", f"{ONE}/invitations/mails", schemas.Mails, errors=(*READING, 403))
+def mails(tournament_id: str) -> Response:
+    """For officials: see whether each open invitation is `unsent`, `waiting`, `sent` or `failed`"""
+    items = [
+        {"entrant": number, "status": presenters.mail_status(each)}
+        | {"delivered": each and each.delivered, "trouble": each and each.trouble}
+        for number, each in invitation_mail.statuses_for(signed_in(), tournament_id).items()
+    ]
+    return items_reply(items)
 
 
 def _act(tournament_id: str, payload: Payload) -> Response:

@@ -10,10 +10,17 @@ from app.api.tournaments import serializers
 from app.http.context import caller, client_address, provided, signed_in
 from app.http.schemas import tournaments as schemas
 from app.http.schemas.common import EmptySchema, ListQuery, PageQuery
-from app.http.schemas.tournament_requests import NewArbiterSchema, RoundSchema, TermsSchema
+from app.http.schemas.tournament_requests import (
+    NewArbiterSchema,
+    RepeatSchema,
+    RoundDateSchema,
+    RoundSchema,
+    TermsSchema,
+)
 from app.presenters.paging import next_address, place_in
 from app.presenters.spreadsheets import csv_reply, standings_rows
-from projections.tournaments.events import Cancelled
+from projections.tournaments.events import Cancelled, Rescheduled
+from referee.club.repeats import Repeats
 from referee.tournaments.archives import Archives
 from referee.tournaments.commands import TournamentCommands
 from referee.tournaments.queries.tournaments import TournamentQueries
@@ -28,6 +35,7 @@ routes = Blueprint("tournaments", __name__, url_prefix=PREFIX, description="Tour
 
 archives = provided(Archives)
 queues = provided(Queues)
+repeats = provided(Repeats)
 tournament_commands = provided(TournamentCommands)
 tournament_queries = provided(TournamentQueries)
 
@@ -96,6 +104,22 @@ def pair(body: dict[str, Any], tournament_id: str) -> Response:
     return serializers.after_command(done, player, 201)
 
 
+@routes.endpoint_for("POST", f"{ONE}/dates", schemas.Tournament, body=RoundDateSchema, errors=WRITING)
+def reschedule(body: dict[str, Any], tournament_id: str) -> Response:
+    """For officials: set or move the date by which a round should be over"""
+    player = signed_in()
+    done = tournament_commands.act(player, tournament_id, Rescheduled(**body), command_of(player))
+    return serializers.after_command(done, player)
+
+
+@routes.endpoint_for("POST", f"{ONE}/repeats", schemas.Tournament, body=RepeatSchema, status=201, errors=WRITING)
+def run_again(body: dict[str, Any], tournament_id: str) -> Response:
+    """For officials: found a tournament on the same terms, with this one's entrants invited"""
+    player = signed_in()
+    done = repeats.run_again(player, tournament_id, body.get("name"), body.get("starts_at"), command_of(player))
+    return serializers.after_command(done, player, 201)
+
+
 @routes.endpoint_for("GET", f"{ONE}/standings", schemas.Standings, errors=READING)
 def standings(tournament_id: str) -> Response:
     """Read the standings, with the crosstable and each tie-break's arithmetic"""
@@ -112,9 +136,12 @@ def standings_file(tournament_id: str) -> Response:
 
 @routes.endpoint_for("GET", f"{ONE}/dashboard", schemas.Dashboard, errors=(*READING, 403))
 def dashboard(tournament_id: str) -> Response:
-    """For officials: the tables in play, the disputed and the slow first"""
+    """For officials: the tables in play, the disputed, the late and the slow first"""
     items = [
-        {name: getattr(each, name) for name in ("deadline", "slow", "disputed")}
+        {
+            name: getattr(each, name)
+            for name in ("deadline", "slow", "disputed", "date", "expected_end", "will_miss_date")
+        }
         | {"table": each.table.id, "status": each.card and each.card.status, "idle": int(each.idle.total_seconds())}
         for each in tournament_queries.see(caller(), tournament_id).dashboard()
     ]

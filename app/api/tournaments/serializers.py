@@ -14,10 +14,12 @@ from projections.tournaments.standings import Standing
 from projections.tournaments.state import Entrant, Ruling, Table, Tournament
 from projections.tournaments.terms import POINT
 from projections.views.clock_ledger import LedgerEntry
+from referee.club.seasons import Seasons
 from referee.tournaments.desks import Desk
 from referee.tournaments.queries.seen import SeenCase, SeenTournament
 from referee.tournaments.queries.tournaments import TournamentQueries
 
+seasons = provided(Seasons)
 tournament_queries = provided(TournamentQueries)
 
 
@@ -52,6 +54,10 @@ def whole(seen: SeenTournament) -> dict[str, Any]:
         ],
         "rulings": [_ruling(seen, each) for each in tournament.rulings.values()],
         "closes_at": tournament.closes_at,
+        "check_in_is_open": bool(tournament.check_in_at),
+        "entry_closes_at": seen.entry_closes_at,
+        "round_dates": [{"round": number, "date": date} for number, date in seen.round_dates.items()],
+        "season": season.id if (season := seasons.of_event(tournament.id)) else None,
     }
 
 
@@ -123,7 +129,8 @@ def _ledger_entry(entry: LedgerEntry) -> dict[str, Any]:
 
 def _entrant(seen: SeenTournament, entrant: Entrant) -> dict[str, Any]:
     fields = {
-        name: getattr(entrant, name) for name in ("number", "player", "bot", "rating", "left_out", "requested_byes")
+        name: getattr(entrant, name)
+        for name in ("number", "player", "bot", "rating", "left_out", "checked_in", "requested_byes")
     }
     return fields | {"name": seen.narrator.name(entrant.number), "status": seen.tournament.status_of(entrant.number)}
 

@@ -54,6 +54,37 @@ def show(data: Path | None) -> None:
         click.echo("\n".join(each.name for each in service.operators.all()) or "There is no operator.")
 
 
+@click.group()
+def moderator() -> None:
+    """Say who deals with reports."""
+
+
+@moderator.command("add")
+@click.argument("name")
+@data_option
+def add_moderator(name: str, data: Path | None) -> None:
+    """Make an account a moderator."""
+    with service_at(data) as service:
+        click.echo(f"{service.moderation.appoint(None, name).name} is a moderator, and can open /moderation.")
+
+
+@moderator.command("remove")
+@click.argument("name")
+@data_option
+def remove_moderator(name: str, data: Path | None) -> None:
+    """Make a moderator an ordinary player."""
+    with service_at(data) as service:
+        click.echo(f"{service.moderation.appoint(None, name, is_moderator=False).name} is no longer a moderator.")
+
+
+@moderator.command("list")
+@data_option
+def list_moderators(data: Path | None) -> None:
+    """List the moderators."""
+    with service_at(data) as service:
+        click.echo("\n".join(each.name for each in service.operators.moderators()) or "There is no moderator.")
+
+
 @click.command()
 @click.option("--label", default="", help="Whom it is for.")
 @click.option("--uses", default=1, show_default=True, help="How many people it admits.")

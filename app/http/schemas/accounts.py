@@ -1,14 +1,17 @@
 """The bodies and answers of accounts, tokens and channels. What a value may be is the referee's to say."""
 
+from collections.abc import Sequence
 from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields, validates_schema
 from marshmallow.validate import OneOf
 
-from app.http.schemas.common import text
+from app.http.schemas.common import list_of, text
+from app.http.schemas.shapes import FLAG, TEXT, TIME, WHOLE, shape
+from app.http.schemas.tournament_requests import Moment
 from games.kit.formats.schemas import Flag
 from referee.notices.channels import LONGEST_ADDRESS, ChannelKind
-from referee.notices.notice import TOPICS
+from referee.notices.notice import KINDS, LISTED_KINDS, TOPICS
 from referee.players.tokens import TokenKind
 
 
@@ -24,8 +27,8 @@ def _invitation() -> fields.String:
     return text("For an invite-only server: the last part of the operator's link.")
 
 
-def _topics() -> "fields.List[str]":
-    return fields.List(fields.String(validate=OneOf(TOPICS)), required=True)
+def _some_of(choices: Sequence[str], required: bool = True) -> "fields.List[str]":
+    return fields.List(fields.String(validate=OneOf(choices)), required=required)
 
 
 class NewGuestSchema(Schema):
@@ -123,14 +126,25 @@ class NewChannelSchema(Schema):
 
 
 class TopicsSchema(Schema):
-    topics = _topics()
+    """A topic is a group of kinds, so send `topics` or `kinds`."""
+
+    topics = _some_of(TOPICS, required=False)
+    kinds = _some_of(KINDS, required=False)
+    digest = Flag(metadata={"description": "Hold the notices for one delivery a day."})
+
+    @validates_schema
+    def one_way_to_choose(self, data: dict[str, Any], **_: Any) -> None:
+        if not data or {"topics", "kinds"} <= set(data):
+            raise ValidationError("Send `topics` or `kinds`, or `digest`.")
 
 
 class ChannelSchema(Schema):
     id = fields.String(required=True)
     kind = fields.String(required=True, validate=OneOf(get_args(ChannelKind)))
     address = fields.String(required=True)
-    topics = _topics()
+    topics = _some_of(TOPICS)
+    kinds = _some_of(KINDS)
+    digest = fields.Boolean(required=True)
     confirmed = fields.Boolean(required=True)
     secret = text("What a `webhook` is signed with.", required=True, allow_none=True)
     delivered = fields.DateTime(required=True, allow_none=True)
@@ -144,3 +158,33 @@ class ChannelsSchema(Schema):
     unavailable = fields.Dict(
         fields.String(), fields.String(), required=True, metadata={"description": "The kinds not on offer, and why."}
     )
+
+
+class ListedKindsSchema(Schema):
+    kinds = _some_of(LISTED_KINDS)
+
+
+class ReadUntilSchema(Schema):
+    until = Moment(metadata={"description": "The `time` of the newest that you have read. Default: now."})
+
+
+class NewBlockSchema(Schema):
+    player = text("A player's id.", required=True)
+
+
+Notification = shape(
+    "Notification",
+    id=TEXT,
+    kind=TEXT,
+    title=TEXT,
+    text=TEXT,
+    url=TEXT,
+    match_=TEXT,
+    tournament_=TEXT,
+    time=TIME,
+    read=FLAG,
+)
+Notifications = shape("Notifications", items=[Notification], next_=TEXT, unread=WHOLE, kinds=[TEXT])
+Unread = shape("Unread", unread=WHOLE)
+Block = shape("Block", player=TEXT, name=TEXT, time=TIME)
+Blocks = list_of(Block, "Blocks")

@@ -114,7 +114,13 @@ class EventsQuery(EyesQuery, StreamQuery):
     limit = fields.Integer(load_default=200, validate=Range(1, 1000))
 
 
-class HistoryQuery(ListQuery):
+class FilteredQuery(ListQuery):
     game = bounded_text(64, "A game's id.")
-    opponent = bounded_text(40, "Part of another player's name.")
-    outcome = fields.String(validate=OneOf(["", "won", "lost", "void", "unfinished"]))
+    opponent = bounded_text(40, "Another player's id, or part of their name.")
+
+
+class HistoryQuery(FilteredQuery):
+    outcome = fields.String(
+        validate=OneOf(["", "won", "drawn", "lost", "void", "unfinished"]),
+        metadata={"description": "A drawn match is a shared win, so `won` finds it too."},
+    )

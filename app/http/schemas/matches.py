@@ -218,7 +218,10 @@ class TurnSchema(Schema):
 class DutySchema(Schema):
     tournament = fields.String(required=True)
     game = fields.String(required=True)
-    kind = fields.String(required=True, metadata={"description": "rule, reply, hear_appeal, pair, appoint or return."})
+    kind = fields.String(
+        required=True,
+        metadata={"description": "rule, reply, hear_appeal, pair, appoint, return, check_in, take_place or start."},
+    )
     number = fields.Integer(required=True, metadata={"description": "Of the case, ruling, round or entrant."})
 
 

@@ -63,6 +63,7 @@ class NewSuspensionSchema(Schema):
 
 class SuspensionSchema(NewSuspensionSchema):
     by = fields.String(required=True)
+    by_moderator = fields.Boolean(required=True)
     time = fields.DateTime(required=True)
 
 

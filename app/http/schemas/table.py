@@ -3,6 +3,7 @@
 from marshmallow import Schema, fields
 from marshmallow.validate import OneOf, Range
 
+from app.http.schemas.common import text
 from app.http.schemas.matches import MOST_VACATION_DAYS
 from games.kit.formats.schemas import Flag
 
@@ -28,6 +29,10 @@ class GiftSchema(Schema):
 
 class ResignSchema(Schema):
     seat = fields.Integer(strict=True, metadata={"description": "Needed only if you hold several."})
+
+
+class FillSchema(Schema):
+    bot = text("A bot's name, such as `normal`.", 32, required=True)
 
 
 class NewVacationSchema(Schema):

@@ -4,7 +4,8 @@ from marshmallow import Schema, fields
 from marshmallow.validate import Range
 
 from app.http.schemas.common import LARGEST_SEQ, text
-from referee.talk.chat import LONGEST_MESSAGE
+from games.kit.formats.schemas import Flag
+from referee.talk.messages import LONGEST_MESSAGE
 from referee.talk.notes import LONGEST_NOTES
 
 
@@ -43,6 +44,15 @@ class MessagesSchema(ReadSchema):
     items = fields.List(fields.Nested(MessageSchema), required=True)
     next = fields.String(required=True, allow_none=True)
     handles = fields.List(fields.String(), required=True, metadata={"description": "The others' names, to mention."})
+    muted = fields.Boolean(required=True)
+
+
+class MuteSchema(Schema):
+    muted = Flag(required=True)
+
+
+class NudgedSchema(Schema):
+    players = fields.List(fields.String(), required=True, metadata={"description": "Whom the match waits for."})
 
 
 class NotesSchema(Schema):

@@ -1,5 +1,6 @@
 """What requests about tournaments may bring."""
 
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any, get_args
 
@@ -14,8 +15,13 @@ from projections.match.events import UndoPolicy
 from projections.tournaments.events import RulingKind
 from projections.tournaments.terms import POINT, Format, TieBreak
 from referee.decide.tournaments.adjudication import LONGEST_REASON, MOST_TABLES
+from referee.decide.tournaments.entry import MOST_ENTRANTS
+from referee.decide.tournaments.schedule import MOST_DATES
 from referee.decide.tournaments.terms import LONGEST_DESCRIPTION, LONGEST_NAME, RANGES
 from referee.tournaments.disputes import LONGEST_STATEMENT
+from referee.tournaments.talk import LONGEST_ANNOUNCEMENT
+
+FIRST_YEAR, LAST_YEAR = 2000, 2200
 
 
 class Points(fields.Float):
@@ -26,6 +32,16 @@ class Points(fields.Float):
         if not 0 <= number <= 100 or (hundredths := Decimal(str(number)) * POINT) % 1:
             raise ValidationError("Must be from 0 to 100, with up to two decimals.")
         return int(hundredths)
+
+
+class Moment(fields.AwareDateTime):
+    """A field for a time with its offset from UTC, which loads in UTC."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> datetime:
+        moment = super()._deserialize(value, *args, **kwargs)
+        if not FIRST_YEAR <= moment.year <= LAST_YEAR:
+            raise ValidationError(f"The year must be from {FIRST_YEAR} to {LAST_YEAR}.")
+        return moment.astimezone(UTC)
 
 
 def whole(least: int = 1, most: int = LARGEST_SEQ, **settings: Any) -> fields.Integer:
@@ -71,7 +87,14 @@ class TermsSchema(Schema):
     no_shows = one_of("leave_out", "keep")
     undo = one_of(*get_args(UndoPolicy))
     rated = Flag()
-    rounds_start = one_of("by_themselves", "on_word")
+    rounds_start = one_of("by_themselves", "on_word", "on_date")
+    starts_at = Moment(allow_none=True, metadata={"description": "When it starts by itself."})
+    entry_closes_at = Moment(allow_none=True, metadata={"description": "Default: `starts_at`."})
+    check_in_minutes = whole(*RANGES["check_in_minutes"])
+    round_dates = fields.List(
+        Moment(), validate=Length(max=MOST_DATES), metadata={"description": "By when each round should be over."}
+    )
+    overdue = one_of("play_on", "slowest_loses")
     appeal_hours = whole(*RANGES["appeal_hours"])
     disputes_stop_clocks = Flag()
     sign_up = one_of("open", "invitation")
@@ -87,6 +110,7 @@ class NewEntrantSchema(Schema):
     """Empty to enter yourself."""
 
     invitation = text("The code of your invitation.", 64)
+    mail = text("With it, the `mail` of the link that was mailed to you, to get notices at that address.", 32)
     bot = text("Officials only: a bot's name.", 32)
     name = text("Officials only: somebody to invite.")
     email = fields.Email(validate=Length(max=254))
@@ -96,7 +120,7 @@ class NewEntrantSchema(Schema):
     @validates_schema
     def one_way_in(self, data: dict[str, Any], **_: Any) -> None:
         ways: dict[str, set[str]] = {
-            "invitation": set(),
+            "invitation": {"mail"},
             "bot": {"rating", "division"},
             "name": {"email", "rating", "division"},
         }
@@ -106,6 +130,25 @@ class NewEntrantSchema(Schema):
 
 class RoundSchema(Schema):
     round = whole(required=True)
+
+
+class RoundDateSchema(RoundSchema):
+    date = Moment(required=True)
+
+
+class RepeatSchema(Schema):
+    name = text("Default: the same.", LONGEST_NAME)
+    starts_at = Moment(metadata={"description": "The other dates keep their distances from it. Default: no dates."})
+
+
+class MailingSchema(Schema):
+    entrants = fields.List(
+        whole(), validate=Length(max=MOST_ENTRANTS), metadata={"description": "Default: all who have had no mail."}
+    )
+
+
+class NewAnnouncementSchema(Schema):
+    text = text("Plain text, which everybody can read.", LONGEST_ANNOUNCEMENT, required=True)
 
 
 class ByeSchema(RoundSchema):

@@ -1,42 +1,11 @@
 """The API's answers about tournaments."""
 
-from typing import Any
-
-from marshmallow import Schema, fields
+from marshmallow import fields
 
 from app.http.schemas.common import list_of
 from app.http.schemas.matches import EventSchema
+from app.http.schemas.shapes import FLAG, NUMBER, OBJECT, TEXT, TIME, WHOLE, WHOLE_OR_NULL, shape
 
-
-def shape(name: str, /, **parts: Any) -> type[Schema]:
-    """Makes a schema from its fields' types.
-
-    A part is a field or its class, a schema, or a list of one. A name that ends in _ may be null.
-    """
-
-    def field(part: Any, **settings: Any) -> "fields.Field[Any]":
-        if isinstance(part, fields.Field):
-            return part
-        if isinstance(part, list):
-            return fields.List(field(part[0]), **settings)
-        made: fields.Field[Any] = fields.Nested(part, **settings) if issubclass(part, Schema) else part(**settings)
-        return made
-
-    declared = {
-        key.rstrip("_"): field(part, required=True, allow_none=key.endswith("_")) for key, part in parts.items()
-    }
-    return Schema.from_dict(dict(declared), name=name)
-
-
-TEXT, WHOLE, NUMBER, FLAG, TIME, OBJECT = (
-    fields.String,
-    fields.Integer,
-    fields.Float,
-    fields.Boolean,
-    fields.DateTime,
-    fields.Dict,
-)
-WHOLE_OR_NULL = fields.Integer(allow_none=True)
 BRIEF = {"id": TEXT, "name": TEXT, "game": TEXT, "format": TEXT, "status": TEXT, "seq": WHOLE}
 
 Entrant = shape(
@@ -48,6 +17,7 @@ Entrant = shape(
     rating_=WHOLE,
     status=TEXT,
     left_out=FLAG,
+    checked_in=FLAG,
     requested_byes=[WHOLE],
 )
 Table = shape(
@@ -89,6 +59,10 @@ Tournament = shape(
     rounds=[Round],
     rulings=[Ruling],
     closes_at_=TIME,
+    check_in_is_open=FLAG,
+    entry_closes_at_=TIME,
+    round_dates=[shape("RoundDue", round=WHOLE, date=TIME)],
+    season_=TEXT,
 )
 Tournaments = list_of(shape("TournamentSummary", **BRIEF), "Tournaments")
 
@@ -110,8 +84,24 @@ Standings = list_of(Standing, "Standings")
 Events = list_of(shape("TournamentEvent", seq=WHOLE, type=TEXT, time=TIME, text=TEXT), "TournamentEvents")
 Invitation = shape("Invitation", entrant=WHOLE, name=TEXT, email_=TEXT, invitation=TEXT, link=TEXT)
 Invitations = list_of(Invitation, "Invitations")
+Mailed = shape("Mailed", queued=WHOLE, held_back=WHOLE, reason_=TEXT)
+Mails = list_of(shape("InvitationMail", entrant=WHOLE, status=TEXT, delivered_=TIME, trouble_=TEXT), "InvitationMails")
+Announcement = shape("Announcement", id=WHOLE, time=TIME, player=TEXT, name=TEXT, text=TEXT)
+Announcements = list_of(Announcement, "Announcements")
 Dashboard = list_of(
-    shape("TableProgress", table=TEXT, status_=TEXT, idle=WHOLE, deadline_=TIME, slow=FLAG, disputed=FLAG), "Dashboard"
+    shape(
+        "TableProgress",
+        table=TEXT,
+        status_=TEXT,
+        idle=WHOLE,
+        deadline_=TIME,
+        slow=FLAG,
+        disputed=FLAG,
+        date_=TIME,
+        expected_end_=TIME,
+        will_miss_date=FLAG,
+    ),
+    "Dashboard",
 )
 Roster = shape(
     "Roster",

@@ -8,8 +8,10 @@ from app.http.parsing import load
 from app.http.schemas.accounts import NewChannelSchema
 from app.pages.account.settings import ask_to_sign_in
 from app.pages.forms import done, form_of
-from app.presenters.channels import described, unavailable
+from app.presenters.channels import SWITCHES, described, unavailable
 from referee.notices.channels import Channel, Channels
+from referee.notices.notice import LISTED_KINDS
+from referee.notices.notifications import Notifications
 from referee.players.directory import Player, Players
 from referee.players.subscriptions import Subscriptions
 from referee.players.tokens import Tokens
@@ -25,6 +27,7 @@ routes.register_blueprint(own)
 
 channels = provided(Channels)
 keyring = provided(Keyring)
+notifications = provided(Notifications)
 players = provided(Players)
 sender = provided(NoticeSender)
 settings = provided(Settings)
@@ -53,6 +56,9 @@ def page() -> str:
         "account/notices.html",
         player=player,
         channels=listed,
+        switches=SWITCHES,
+        listed_kinds=LISTED_KINDS,
+        on_the_site=notifications.kinds(player.id),
         unavailable=unavailable(),
         push_key=push.public_key(keyring),
         hosts=[each.host for each in settings.outgoing_hosts.origins],
@@ -71,7 +77,16 @@ def add(form: str) -> Response:
 
 @own.post("/<channel_id>/topics")
 def choose_topics(channel_id: str) -> Response:
-    return _back("Saved.", channels.choose_topics(_own(channel_id), request.form.getlist("topic")))
+    wish: dict[str, object] = (
+        {"topics": request.form.getlist("topic")} if "topic" in request.form else {"kinds": _ticked_kinds()}
+    )
+    return _back("Saved.", channels.choose(_own(channel_id), wish | {"digest": "digest" in request.form}))
+
+
+@own.post("/listed")
+def choose_listed() -> Response:
+    notifications.choose_kinds(me().id, _ticked_kinds())
+    return done("Saved.", url_for(".page", _anchor="site"))
 
 
 @own.post("/<channel_id>/test")
@@ -114,6 +129,10 @@ def unsubscribe(code: str) -> str:
     A mail program posts here too (RFC 8058), so it takes no CSRF token and does not redirect.
     """
     return render_template("account/unsubscribe.html", mailbox=channels.unsubscribe(code))
+
+
+def _ticked_kinds() -> list[str]:
+    return " ".join(request.form.getlist("kinds")).split()
 
 
 def _own(channel_id: str) -> Channel:

@@ -21,7 +21,9 @@ tokens = provided(Tokens)
 def ask_to_sign_in() -> Response | None:
     if caller():
         return None
-    return redirect(url_for("signing.sign_in_page", next=request.path if request.method == "GET" else None), 303)
+    return redirect(
+        url_for("signing.sign_in_page", next=request.full_path.rstrip("?") if request.method == "GET" else None), 303
+    )
 
 
 @routes.get("")

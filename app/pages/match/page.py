@@ -11,7 +11,7 @@ from app.http.context import caller, provided
 from app.http.parsing import query_of
 from app.http.schemas.match_requests import MatchQuery
 from app.pages.covers import cover
-from app.pages.match.parts import match_parts
+from app.pages.match.parts import asks_name, match_parts
 from app.pages.progress import advance, visitors_progress
 from app.pages.table.eyes import with_own_eyes
 from app.pages.table.updates import Update, UpdateQuery
@@ -87,7 +87,7 @@ def _offers_lesson(table: AtTable) -> bool:
 def _update(table: AtTable, query: dict[str, Any]) -> Update:
     seen, shared = table.seen, []
     if table.is_spectator:
-        asked = (query["at"], query["eyes"], query["after"], query["briefly"], visitors_zone())
+        asked = (query["at"], query["eyes"], query["after"], query["briefly"], visitors_zone(), asks_name(table))
         shared = _shared_rendering(seen.latest.id, seen.latest.head.hash, asked, time.time() // SHARED_SECONDS)
     with rendering.of(id(shared)):
         if not shared:

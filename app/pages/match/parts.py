@@ -9,6 +9,7 @@ from app.pages.match.orders_panel import orders_panel
 from app.pages.match.table_panel import TablePanel
 from app.pages.table.drafts import draft_for
 from app.pages.table.parts import Parts, frame_of
+from app.pages.visitors import guest_name
 from app.presenters.seats import seats_of
 from projections.views import seat_view
 from projections.views.narration import HELP
@@ -68,6 +69,7 @@ def match_parts(table: AtTable) -> Parts:
         replay_after=max(1, (own_moves[-1:] or so_far[-SPECTATORS_REPLAY:])[0].seq - 1),
         routine_answers=sum(each.routine for each in own_moves),
         table=table,
+        asks_name=asks_name(table),
         event=tournament_queries.at_table(seen.player, latest),
         panel=TablePanel(table, [] if seen.is_past else log),
         others_waiting=bool(table.own and match_lists.next_turn(seen.player, other_than=match.id)),
@@ -77,6 +79,11 @@ def match_parts(table: AtTable) -> Parts:
         frame=frame_of(match.game, scene, len(match.seats), board),
         invitation=seen.invite and url_for("seating.invitation", match_id=match.id, invite=seen.invite, _external=True),
     )
+
+
+def asks_name(table: AtTable) -> bool:
+    """Whether the visitor could sit down among people who would know them only as "Guest"."""
+    return not table.seen.latest.started and not table.own and guest_name() == ""
 
 
 def _caption(table: AtTable, log: list[Entry]) -> str:

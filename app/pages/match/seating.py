@@ -24,7 +24,7 @@ seating = provided(Seating)
 
 
 @routes.get("/join/<invite>")
-def invitation(match_id: str, invite: str) -> str | Response:
+def invitation(match_id: str, invite: str | None) -> str | Response:
     player = caller()
     match, free_seat = match_queries.by_invitation(player, match_id, invite)
     if match.seats_of(player):
@@ -38,19 +38,26 @@ def invitation(match_id: str, invite: str) -> str | Response:
         length=expected_length(match.game, match.state.options, match.origin.clock),
         free_seat=free_seat,
         name=guest_name(),
+        needs_name=invite is None,
     )
 
 
+@routes.get("/join")
+def open_table(match_id: str) -> str | Response:
+    """The same page, for a table that needs no invitation. A refused name is put right here."""
+    return invitation(match_id, None)
+
+
 @routes.post("/join")
-def join(match_id: str, invite: str | None = None) -> Response:
-    follow_up(seating.join_once(player_or_new_guest(), match_id, invite, _entropy()))
-    return _to_table(match_id)
+@form_of(open_table)
+def join(match_id: str) -> Response:
+    return _seated(match_id, None)
 
 
 @routes.post("/join/<invite>")
 @form_of(invitation)
 def accept(match_id: str, invite: str) -> Response:
-    return join(match_id, invite)
+    return _seated(match_id, invite)
 
 
 @routes.post("/branches")
@@ -65,6 +72,11 @@ def branch(match_id: str) -> Response:
 @routes.post("/again")
 def again(match_id: str) -> Response:
     return _to_table(follow_up(seating.again(player_or_new_guest(), match_id, _entropy())).id)
+
+
+def _seated(match_id: str, invite: str | None) -> Response:
+    follow_up(seating.join_once(player_or_new_guest(), match_id, invite, _entropy()))
+    return _to_table(match_id)
 
 
 def _entropy() -> str | None:

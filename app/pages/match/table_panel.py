@@ -1,18 +1,23 @@
-"""What the match page shows of the table: clocks, the open proposal, undo and the rematch."""
+"""What the match page shows of the table: clocks, the open proposal, undo, nudges and the rematch."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from app.http.context import provided
 from games.kit import Seat
 from projections.match.state import Match, Restore
 from projections.views.narration import motion_in_words
 from projections.views.seat_view import Entry
+from referee.club.nudges import Nudges, awaited
 from referee.matches.queries.at_table import AtTable
 from referee.matches.seating import Seating
 from referee.players.directory import Players
 
+LONG_WAIT = timedelta(hours=1)
+
+nudges = provided(Nudges)
 players = provided(Players)
 seating = provided(Seating)
 
@@ -77,6 +82,22 @@ class TablePanel:
     @property
     def rematch(self) -> Match | None:
         return seating.rematch_of(self._match)[1] if self._table.may_rematch and self._match.result else None
+
+    @cached_property
+    def to_nudge(self) -> list[str]:
+        """The names of those whom the visitor could nudge."""
+        player, match = self._table.seen.player, self._match
+        waiting = awaited(match, player, self._now) if self._table.own or self._table.is_host else []
+        return sorted(players.shown_names(waiting).values()) if waiting else []
+
+    @cached_property
+    def has_nudged(self) -> bool:
+        return bool(nudges.nudged_today(self._table.seen.player or "", [self._match.id]))
+
+    @property
+    def has_waited_long(self) -> bool:
+        """Whether a nudge is worth offering outside the menu."""
+        return self._now - self._match.time >= LONG_WAIT
 
     def clock(self, seat: Seat) -> ClockReading | None:
         match = self._match

@@ -1,4 +1,4 @@
-"""The list of tournaments, and the form for a tournament's terms."""
+"""The list of tournaments, the form for a tournament's terms, and running one again."""
 
 from typing import Any
 
@@ -7,18 +7,23 @@ from werkzeug.datastructures import MultiDict
 from werkzeug.wrappers import Response
 
 from app.http.context import caller, follow_up_tournament, provided, signed_in
-from app.http.parsing import query_of
+from app.http.parsing import load, query_of
 from app.http.schemas.common import ListQuery
+from app.http.schemas.tournament_requests import RepeatSchema
+from app.pages.forms import done, form_of, typed
 from app.pages.games import game_or_404
 from app.pages.tournaments import terms_form
+from app.pages.tournaments.layout import render
 from app.pages.visitors import guest_name, player_or_new_guest
 from app.presenters.options import controls
-from app.presenters.paces import PACES
+from app.presenters.paces import PACES, typed_time
 from app.presenters.paging import next_address, place_in
 from games.kit import Game, Refusal
 from games.kit.catalogue import installed
 from projections.tournaments.terms import FORMAT_NAMES
 from projections.tournaments.tie_breaks import NAMES
+from referee.club.repeats import Repeats
+from referee.club.seasons import Seasons
 from referee.decide.tournaments.terms import OWN_TERMS, POSSIBLE_TIE_BREAKS, USUAL_TIE_BREAKS, formats_for
 from referee.support.paging import Place
 from referee.tournaments.commands import TournamentCommands
@@ -28,6 +33,8 @@ PAGE = 30
 
 routes = Blueprint("founding", __name__)
 
+repeats = provided(Repeats)
+seasons = provided(Seasons)
 tournament_commands = provided(TournamentCommands)
 tournament_queries = provided(TournamentQueries)
 
@@ -55,7 +62,9 @@ def found(game_id: str) -> Response | tuple[str, int]:
         tournament = follow_up_tournament(tournament_commands.found(player, terms_form.read(game, request.form)))
     except Refusal as refusal:
         return _form(game, request.form, str(refusal)), 422
-    return redirect(url_for("tournament.manage", tournament_id=tournament.id), 303)
+    if season := request.form.get("season"):
+        seasons.add_event(player, season, tournament.id)
+    return redirect(url_for("managing.manage", tournament_id=tournament.id), 303)
 
 
 @routes.get("/tournaments/<tournament_id>/terms")
@@ -76,7 +85,25 @@ def change(tournament_id: str) -> Response | tuple[str, int]:
         )
     except Refusal as refusal:
         return _form(tournament.game, request.form, str(refusal), editing=True), 422
-    return redirect(url_for("tournament.manage", tournament_id=tournament_id), 303)
+    return redirect(url_for("managing.manage", tournament_id=tournament_id), 303)
+
+
+@routes.get("/tournaments/<tournament_id>/again")
+def repeat_page(tournament_id: str) -> str:
+    seen = repeats.source(caller(), tournament_id)
+    return render("repeat", seen, joins=repeats.season_for(seen.player, tournament_id))
+
+
+@routes.post("/tournaments/<tournament_id>/again")
+@form_of(repeat_page)
+def repeat(tournament_id: str) -> Response:
+    player, start = (
+        signed_in(),
+        {"starts_at": typed_time(typed("starts_at"), "starts_at")} if typed("starts_at") else {},
+    )
+    wish = load(RepeatSchema(), {"name": typed("title"), **start})
+    tournament = follow_up_tournament(repeats.run_again(player, tournament_id, **wish))
+    return done("It is founded, and the entrants are invited.", url_for("managing.manage", tournament_id=tournament.id))
 
 
 def _form(game: Game[Any], form: "MultiDict[str, str]", refusal: str = "", editing: bool = False) -> str:
@@ -94,4 +121,5 @@ def _form(game: Game[Any], form: "MultiDict[str, str]", refusal: str = "", editi
         controls=controls(game, form),
         refusal=refusal,
         editing=editing,
+        seasons=[] if editing else [(each.id, each.name) for each in seasons.run_by(caller()) if not each.ended],
     )

@@ -7,10 +7,14 @@ from flask import Response, render_template, request, url_for
 from app.http.context import caller, provided
 from app.http.shedding import is_background
 from projections.tournaments import narration, tie_breaks
+from referee.club.seasons import Seasons
 from referee.decide.tournaments import adjudication
 from referee.tournaments.queries.seen import SeenTournament
 from referee.tournaments.queries.tournaments import TournamentQueries
+from referee.tournaments.talk import TournamentTalk
 
+seasons = provided(Seasons)
+talk = provided(TournamentTalk)
 tournament_queries = provided(TournamentQueries)
 
 
@@ -27,7 +31,11 @@ def answer_if_unchanged() -> Response | None:
 
 
 def render(template: str, seen: SeenTournament, **values: Any) -> str:
-    return render_template(f"tournaments/{template}.html", **template_values(seen), **values)
+    heading = {
+        "season": seasons.of_event(seen.tournament.id),
+        "unread": talk.count_unread(seen.player, seen.tournament),
+    }
+    return render_template(f"tournaments/{template}.html", **template_values(seen), **heading, **values)
 
 
 def template_values(seen: SeenTournament) -> dict[str, Any]:

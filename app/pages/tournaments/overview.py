@@ -1,4 +1,4 @@
-"""A tournament's own pages: standings, rounds, its log, and running it."""
+"""A tournament's own pages: standings, rounds, its log, and entering it."""
 
 from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
@@ -9,34 +9,49 @@ from app.http.schemas.common import PageQuery
 from app.http.shedding import is_background
 from app.pages.forms import done, form_of
 from app.pages.tournaments.layout import answer_if_unchanged, render, seen_by_caller
-from app.pages.tournaments.shared_standings import rendering_of
+from app.pages.tournaments.paging import round_of
+from app.pages.tournaments.shared_standings import rendering_of, window_on
 from app.pages.visitors import guest_name, player_or_new_guest, sign_in
 from app.presenters.tournaments import invitation as linked
-from app.presenters.tournaments import invitations
 from referee.audit.archive_format import is_ready
 from referee.tournaments.commands import TournamentCommands
+from referee.tournaments.invitation_mail import InvitationMail
+from referee.tournaments.inviting import Inviting
+from referee.tournaments.talk import TournamentTalk
 
 LOG_PAGE = 300
 
 routes = Blueprint("tournament", __name__, url_prefix="/tournaments/<tournament_id>")
 routes.before_request(answer_if_unchanged)
 
+invitation_mail = provided(InvitationMail)
+inviting = provided(Inviting)
+talk = provided(TournamentTalk)
 tournament_commands = provided(TournamentCommands)
 
 
 @routes.get("")
 def page(tournament_id: str) -> str:
     seen = seen_by_caller(tournament_id)
+    window = window_on(seen)
     # A page that refreshes itself fetches the standings apart, compressed: unlike the page, they hold no token.
-    shown = "" if is_background() else rendering_of(seen).for_entrant(seen.own.number if seen.own else None)
-    return render("standings", seen, standings=shown, archived=is_ready(seen.tournament), guest_name=guest_name())
+    shown = "" if is_background() else rendering_of(seen, window).for_entrant(seen.own.number if seen.own else None)
+    return render(
+        "standings",
+        seen,
+        standings=shown,
+        window=window,
+        announcements=talk.announcements(tournament_id, 1),
+        archived=is_ready(seen.tournament),
+        guest_name=guest_name(),
+    )
 
 
 @routes.get("/standings")
 def standings(tournament_id: str) -> Response:
     """The part of the page that is the same for every reader."""
     seen = seen_by_caller(tournament_id)
-    rendering, headers = rendering_of(seen), {"ETag": f'"{seen.tournament.head.hash}"'}
+    rendering, headers = rendering_of(seen, window_on(seen)), {"ETag": f'"{seen.tournament.head.hash}"'}
     if request.accept_encodings["gzip"]:
         return Response(rendering.compressed, headers=headers | {"Content-Encoding": "gzip"}, mimetype="text/html")
     return Response(rendering.html, headers=headers, mimetype="text/html")
@@ -45,10 +60,8 @@ def standings(tournament_id: str) -> Response:
 @routes.get("/rounds")
 def rounds(tournament_id: str) -> str:
     seen = seen_by_caller(tournament_id)
-    paired = seen.tournament.rounds
-    current = next((each.number for each in paired if not all(t.is_complete for t in each.tables)), len(paired))
-    number = request.args.get("round", current, type=int)
-    return render("rounds", seen, round=next((each for each in paired if each.number == number), None))
+    its_round, window = round_of(seen)
+    return render("rounds", seen, round=its_round, window=window)
 
 
 @routes.get("/entrants/<int:entrant>")
@@ -82,13 +95,6 @@ def log(tournament_id: str) -> str:
     return render("log", seen, events=seen.events(start, start + LOG_PAGE), more=more)
 
 
-@routes.get("/manage")
-def manage(tournament_id: str) -> str:
-    seen = seen_by_caller(tournament_id)
-    links = {each["entrant"]: each["link"] for each in invitations(seen)}
-    return render("manage", seen, dashboard=seen.dashboard(), links=links, awaits_word=seen.awaits_official)
-
-
 @routes.post("/entrants")
 @form_of(page)
 def enter(tournament_id: str) -> Response:
@@ -102,7 +108,10 @@ def invitation(tournament_id: str, code: str) -> str | Response:
     invited = seen.invited_entrant(code)
     if seen.own and seen.own.number == invited.number:
         return redirect(url_for(".page", tournament_id=tournament_id), 303)
-    return render("invitation", seen, entrant=invited, guest_name=guest_name())
+    address = invitation_mail.address_to_offer(
+        seen.player, seen.tournament, invited.number, request.args.get("mail", "")
+    )
+    return render("invitation", seen, entrant=invited, guest_name=guest_name(), address=address)
 
 
 @routes.post("/join/<code>")
@@ -111,5 +120,8 @@ def claim(tournament_id: str, code: str) -> Response:
     if "continue" in request.form:
         sign_in(tournament_commands.use_link(tournament_id, code))
     else:
-        follow_up_tournament(tournament_commands.claim(player_or_new_guest(), tournament_id, code))
+        player = player_or_new_guest(is_vouched_for=inviting.admits_newcomer(tournament_id, code))
+        tournament = follow_up_tournament(tournament_commands.claim(player, tournament_id, code))
+        if "notices" in request.form:
+            invitation_mail.subscribe(player, tournament, request.args.get("mail", ""))
     return redirect(url_for(".page", tournament_id=tournament_id), 303)

@@ -9,7 +9,7 @@ from app.http.parsing import load
 from app.http.schemas.tournament_requests import TermsSchema
 from app.pages import option_form
 from app.presenters.options import FAIR, STANDARD
-from app.presenters.paces import PACES, clock_for
+from app.presenters.paces import PACES, clock_for, time_to_type, typed_time
 from games.kit import Game
 from games.kit.catalogue import find
 from projections.tournaments.narration import in_points
@@ -24,10 +24,12 @@ TEXTS = (
     "no_shows",
     "undo",
     "rounds_start",
+    "overdue",
     "sign_up",
     "components",
 )
 NUMBERS = (*RANGES, "table_size")
+TIMES = ("starts_at", "entry_closes_at")
 SWITCHES = ("all_at_once", "disputes_stop_clocks", "listed", "rated")
 
 
@@ -39,6 +41,8 @@ def read(game: Game[Any], form: "MultiDict[str, str]") -> dict[str, Any]:
     wish |= {name: option_form.number_or_text(filled[name]) for name in NUMBERS if name in filled}
     wish |= {name: filled[name] == "True" for name in SWITCHES if name in filled}
     wish |= {name: chosen for name in ("tie_breaks", "opponents") if (chosen := [*filter(None, form.getlist(name))])}
+    wish |= {name: typed_time(filled[name], name) for name in TIMES if name in filled}
+    wish["round_dates"] = [typed_time(each, "round_dates") for each in form.getlist("round_dates") if each.strip()]
     wish["scoring"] = {name: filled[name] for name in Scoring.__struct_fields__ if name in filled}
     if clock := msgspec.to_builtins(clock_for(filled.get("pace", "none"))):
         vacation = filled.get("vacation_days")
@@ -56,6 +60,8 @@ def filled_with(terms: Terms) -> "MultiDict[str, str]":
         name: getattr(terms, name) for name in (*TEXTS, *NUMBERS, *SWITCHES, "tie_breaks", "opponents")
     }
     values["title"] = terms.name
+    values |= {name: time_to_type(moment) for name in TIMES if (moment := getattr(terms, name))}
+    values["round_dates"] = [*map(time_to_type, terms.round_dates)]
     # What is merely usual is left blank, so that it follows a change of format.
     wish = {"name": terms.name, "game": terms.game, "format": terms.format, "components": terms.components}
     usual = terms_from(wish)

@@ -1,6 +1,10 @@
 """The rules of organising and entering."""
 
+from datetime import datetime
+
 from games.kit import Refusal, counted
+from games.kit.formats.codec import encode
+from projections.tournaments import dates
 from projections.tournaments import events as recorded
 from projections.tournaments.events import Payload
 from projections.tournaments.state import Entrant, Tournament
@@ -12,7 +16,7 @@ MOST_ENTRANTS, MOST_ARBITERS, MOST_APART = 512, 20, 500
 LARGEST_DIVISION, MOST_AT_ONCE = 40, 2000
 
 
-def permit_organising(tournament: Tournament, actor: str | None, payload: Payload) -> None:
+def permit_organising(tournament: Tournament, actor: str | None, payload: Payload, at: datetime) -> None:
     """Raises unless the actor may appoint this arbiter, change the terms, cancel or start."""
     steps_down = actor in tournament.arbiters and payload == recorded.Appointed(actor or "", "none")
     if not steps_down:
@@ -33,19 +37,42 @@ def permit_organising(tournament: Tournament, actor: str | None, payload: Payloa
         if payload.terms.game != tournament.terms.game and tournament.entrants:
             raise NotNow("The game cannot change once anybody has entered.")
     if isinstance(payload, recorded.Started):
-        _check_field(tournament)
+        check_field(tournament)
+        if tournament.terms.round_dates and tournament.terms.round_dates[0] <= at:
+            raise NotNow("The first round's date has passed. Change the terms first.")
 
 
-def permit_entry(tournament: Tournament, actor: str | None, payload: Payload) -> None:
+def start_event(tournament: Tournament, lots: str) -> recorded.Started:
+    """The event that starts a tournament, and fixes its options and components."""
+    terms = tournament.terms
+    state = tournament.game.open(terms.table_size + len(terms.opponents), terms.options, terms.components).state
+    return recorded.Started(lots, encode(state.options), encode(state.components))
+
+
+def why_not_fit(tournament: Tournament) -> str | None:
+    """Why the tournament could not start with its field as it is, or None if it could."""
+    try:
+        check_field(tournament)
+    except NotNow as refusal:
+        return str(refusal)
+    return None
+
+
+def takes_sign_ups(tournament: Tournament, at: datetime) -> bool:
+    closing = dates.entry_closes_at(tournament)
+    return closing is None or at < closing
+
+
+def permit_entry(tournament: Tournament, actor: str | None, payload: Payload, at: datetime) -> None:
     """Raises unless the actor may make this change to who plays: an entry, withdrawal, return, bye or separation."""
     check_status(tournament, "open", "running")
     match payload:
         case recorded.Entered():
-            _permit_entering(tournament, actor, payload)
+            _permit_entering(tournament, actor, payload, at)
         case recorded.Claimed(entrant=number):
-            _check_newcomer(tournament, actor)
-            if tournament.entrant(number).is_claimed or tournament.entrant(number).withdrawn:
-                raise NotNow("This invitation has been used, or withdrawn.")
+            _permit_claim(tournament, actor, number)
+        case recorded.CheckedIn(entrant=number):
+            _permit_check_in(tournament, _own_or_managed(tournament, actor, number))
         case recorded.Withdrew(entrant=number):
             if _own_or_managed(tournament, actor, number).withdrawn:
                 raise NotNow("That entrant has already withdrawn.")
@@ -73,7 +100,23 @@ def permit_link(tournament: Tournament, actor: str | None, payload: recorded.Rei
 def may_come_back(tournament: Tournament, entrant: Entrant) -> bool:
     """Whether an entrant was left out for not turning up, and there is still a round for them to play."""
     has_round = tournament.status == "running" and len(tournament.rounds) < tournament.rounds_for(entrant.number)
-    return entrant.left_out and has_round and entrant.number not in tournament.disqualified
+    has_place = entrant.number in tournament.field or not tournament.terms.has_fixed_field
+    return entrant.left_out and has_round and has_place and entrant.number not in tournament.disqualified
+
+
+def _permit_claim(tournament: Tournament, actor: str | None, number: int) -> None:
+    _check_newcomer(tournament, actor)
+    if tournament.entrant(number).is_claimed or tournament.entrant(number).withdrawn:
+        raise NotNow("This invitation has been used, or withdrawn.")
+
+
+def _permit_check_in(tournament: Tournament, entrant: Entrant) -> None:
+    if not tournament.check_in_at:
+        raise NotNow("The check-in is over." if tournament.start else "The check-in is not open.")
+    if entrant.number not in tournament.active:
+        raise NotNow("Only somebody who has taken their place, and has not withdrawn, can check in.")
+    if entrant.number in tournament.ready:
+        raise NotNow("That entrant has checked in already.")
 
 
 def _permit_separation(tournament: Tournament, actor: str | None, pair: tuple[int, int], wanted: bool) -> None:
@@ -87,7 +130,7 @@ def _permit_separation(tournament: Tournament, actor: str | None, pair: tuple[in
         raise NotNow(f"Up to {MOST_APART} pairs can be kept apart.")
 
 
-def _permit_entering(tournament: Tournament, actor: str | None, entered: recorded.Entered) -> None:
+def _permit_entering(tournament: Tournament, actor: str | None, entered: recorded.Entered, at: datetime) -> None:
     if len(tournament.entrants) >= MOST_ENTRANTS:
         raise NotNow(f"A tournament takes up to {MOST_ENTRANTS} entrants, those who withdrew included.")
     if entered.player is None:
@@ -97,6 +140,8 @@ def _permit_entering(tournament: Tournament, actor: str | None, entered: recorde
         raise Forbidden("A player enters in person, or by invitation.")
     elif tournament.terms.sign_up != "open" and not is_official(tournament, actor):
         raise Forbidden("This tournament is by invitation only.")
+    elif not takes_sign_ups(tournament, at) and not is_official(tournament, actor):
+        raise NotNow("Entry has closed. Ask the organiser for a place.")
     else:
         _check_newcomer(tournament, actor)
     bots = [name for name in tournament.game.bots if name != tournament.game.automaton]
@@ -150,10 +195,11 @@ def _permit_bye(tournament: Tournament, entrant: Entrant, asked: recorded.ByeReq
         raise NotNow(f"An entrant may request {counted(terms.most_requested_byes, 'bye')} in this tournament.")
 
 
-def _check_field(tournament: Tournament) -> None:
-    terms, present = tournament.terms, [tournament.entrants[number] for number in tournament.active]
+def check_field(tournament: Tournament) -> None:
+    terms, present = tournament.terms, [tournament.entrants[number] for number in tournament.ready]
     if len(present) < 2 * terms.divisions:
-        raise NotNow(f"It needs at least {2 * terms.divisions} entrants who have taken their places.")
+        done = "checked in" if tournament.check_in_at else "taken their places"
+        raise NotNow(f"It needs at least {2 * terms.divisions} entrants who have {done}.")
     if terms.format != "round_robin":
         return
     if any((each.division or 0) > terms.divisions > 1 for each in present):

@@ -9,16 +9,17 @@ from projections.tournaments import events as recorded
 from projections.tournaments.events import Closed, Finished, Lapsed, Paired, Payload, Reported
 from projections.tournaments.standings import placings
 from projections.tournaments.state import Table, Tournament
-from referee.decide.tournaments import lapses, pairing
+from referee.decide.tournaments import lapses, pairing, schedule
 from referee.decide.tournaments.adjudication import permit_adjudication
 from referee.decide.tournaments.authority import check_official, check_status
-from referee.decide.tournaments.entry import permit_entry, permit_link, permit_organising
+from referee.decide.tournaments.entry import permit_entry, permit_link, permit_organising, why_not_fit
 from referee.support.errors import Forbidden, NotNow
 
 ORGANISING = (recorded.TermsChanged, recorded.Cancelled, recorded.Appointed, recorded.Started)
 ENTRY = (
     recorded.Entered,
     recorded.Claimed,
+    recorded.CheckedIn,
     recorded.Withdrew,
     recorded.Rejoined,
     recorded.ByeRequested,
@@ -37,12 +38,14 @@ ADJUDICATION = (
 def permit(tournament: Tournament, actor: str | None, payload: Payload, at: datetime) -> None:
     """Raises unless the actor may record this event. For those that the service adds itself, see `required_next`."""
     if isinstance(payload, ORGANISING):
-        permit_organising(tournament, actor, payload)
+        permit_organising(tournament, actor, payload, at)
     elif isinstance(payload, recorded.OfficialLeft):
         check_official(tournament, actor)
         check_status(tournament, "open", "running", "finished")
     elif isinstance(payload, ENTRY):
-        permit_entry(tournament, actor, payload)
+        permit_entry(tournament, actor, payload, at)
+    elif isinstance(payload, recorded.Rescheduled):
+        schedule.permit_rescheduling(tournament, actor, payload, at)
     elif isinstance(payload, recorded.Reinvited | recorded.LinkUsed):
         permit_link(tournament, actor, payload)
     elif isinstance(payload, ADJUDICATION):
@@ -51,12 +54,27 @@ def permit(tournament: Tournament, actor: str | None, payload: Payload, at: date
         raise Forbidden(f"Nobody can record {payload.type!r} in person.")
 
 
-def required_next(tournament: Tournament, at: datetime) -> type[Paired | Finished | Lapsed | Closed] | None:
+def required_next(tournament: Tournament, at: datetime) -> type[Payload] | None:
     """The kind of event that the service should add now."""
+    if tournament.status == "open":
+        return _required_before_start(tournament, at)
     if (lapse := lapses.next_lapse(tournament)) and lapse.time <= at:
         return Lapsed
     if tournament.status == "finished":
         return Closed if (closing := tournament.closes_at) and closing <= at else None
+    is_overdue = any(date <= at for date, _ in schedule.dates_to_enforce(tournament))
+    return _required_between_rounds(tournament, at) or (recorded.RoundOverdue if is_overdue else None)
+
+
+def _required_before_start(tournament: Tournament, at: datetime) -> type[Payload] | None:
+    """A check-in that never opened, as the service was down, leaves nobody out."""
+    if (start := schedule.starts_at(tournament)) and start <= at:
+        return recorded.StartMissed if why_not_fit(tournament) else recorded.Started
+    opening = schedule.check_in_opens_at(tournament)
+    return recorded.CheckInOpened if opening and opening <= at else None
+
+
+def _required_between_rounds(tournament: Tournament, at: datetime) -> type[Payload] | None:
     if not is_between_rounds(tournament):
         return None
     if not pairing.has_next_round(tournament):
@@ -64,14 +82,23 @@ def required_next(tournament: Tournament, at: datetime) -> type[Paired | Finishe
     terms = tournament.terms
     if terms.format == "knockout" and tournament.is_disputed:  # who goes through could still change
         return None
-    by_itself = terms.all_at_once or terms.rounds_start == "by_themselves" or tournament.is_unattended
+    if (date := schedule.next_round_at(tournament)) and at < date:
+        return None
+    by_itself = terms.all_at_once or terms.rounds_start != "on_word" or tournament.is_unattended
     return Paired if by_itself or not tournament.rounds else None
 
 
 def next_deadline(tournament: Tournament) -> datetime | None:
     """When `required_next` will name an event, if nothing else happens meanwhile."""
-    lapse = lapses.next_lapse(tournament)
-    return lapse.time if lapse else tournament.closes_at
+    lapse, next_round = lapses.next_lapse(tournament), schedule.next_round_at(tournament)
+    times = [
+        lapse.time if lapse else tournament.closes_at,
+        schedule.check_in_opens_at(tournament),
+        schedule.starts_at(tournament),
+        next_round if next_round and _required_between_rounds(tournament, next_round) else None,
+        *(date for date, _ in schedule.dates_to_enforce(tournament)),
+    ]
+    return min(filter(None, times), default=None)
 
 
 def is_between_rounds(tournament: Tournament) -> bool:
@@ -81,16 +108,22 @@ def is_between_rounds(tournament: Tournament) -> bool:
 
 def awaits_official(tournament: Tournament, at: datetime) -> bool:
     """Whether the next round will start only when an official says so."""
-    return is_between_rounds(tournament) and pairing.has_next_round(tournament) and not required_next(tournament, at)
+    return may_pair(tournament) and not required_next(tournament, max(at, schedule.next_round_at(tournament) or at))
+
+
+def may_pair(tournament: Tournament) -> bool:
+    return is_between_rounds(tournament) and pairing.has_next_round(tournament)
 
 
 def worked_out(tournament: Tournament, kind: type[Payload]) -> Payload:
-    """Computes an event of the kind that `required_next` has named."""
+    """Computes an event of the kind that `required_next` has named, other than the start, which draws lots."""
     if kind is Paired:
         return pairing.next_round(tournament)
     if kind is Lapsed and (lapse := lapses.next_lapse(tournament)):
         return lapse.event
-    return Closed(placings(tournament), tournament.revision) if kind is Closed else Finished()
+    if kind is recorded.RoundOverdue:
+        return recorded.RoundOverdue(min(schedule.dates_to_enforce(tournament))[1])
+    return Closed(placings(tournament), tournament.revision) if kind is Closed else kind()
 
 
 def check_may_pair(tournament: Tournament, actor: str | None) -> None:

@@ -7,6 +7,7 @@ import msgspec
 from games.kit import Game, Refusal
 from games.kit.catalogue import find
 from projections.tournaments.terms import FORMAT_NAMES, POINT, Format, Terms, TieBreak
+from referee.decide.tournaments.schedule import check_dates
 from referee.support.texts import checked
 
 LONGEST_NAME, LONGEST_DESCRIPTION = 80, 2000
@@ -45,6 +46,7 @@ RANGES = {
     "most_requested_byes": (0, MOST_ROUNDS),
     "timeouts": (1, 10),
     "appeal_hours": (0, 24 * 30),
+    "check_in_minutes": (0, 7 * 24 * 60),
 }
 
 
@@ -91,6 +93,7 @@ def check_terms(terms: Terms) -> None:
     possible = POSSIBLE_TIE_BREAKS[terms.format]
     if not set(terms.tie_breaks) <= set(possible) or len(set(terms.tie_breaks)) < len(terms.tie_breaks):
         raise Refusal(f"tie_breaks: This format can use each of these once: {', '.join(possible) or 'none'}.")
+    check_dates(terms)
     _check_scoring(terms)
     _check_game(terms)
 

@@ -92,6 +92,13 @@ class AtTable:
         return seats.free_seat(match, player) if access.needs_no_invite(match, player) else None
 
     @property
+    def bots_to_fill_with(self) -> list[str]:
+        """The bots that the host could give the open seats to."""
+        match = self.seen.latest
+        may_fill = self.is_host and match.status == "open" and not match.origin.rated
+        return seats.bots_to_fill_with(match) if may_fill else []
+
+    @property
     def replaceable_seats(self) -> list[Seat]:
         """The others' seats that have kept the table waiting for too long."""
         return [seat for seat in proposals.silent_seats(self.seen.latest, self.time) if seat not in self.own]

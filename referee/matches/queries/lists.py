@@ -9,6 +9,7 @@ from typing import NamedTuple
 from projections.errors import NotFound
 from projections.lists.cards import Card
 from projections.lists.listings import Listings
+from referee.players.blocks import Blocks
 from referee.players.directory import Players
 from referee.support.paging import Page, Pager, Place
 from referee.support.wall_clock import now
@@ -25,26 +26,47 @@ class Vacation(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Filter:
+    """What a list is narrowed to. An empty field lets everything through."""
+
+    game: str = ""
+    opponent: str = ""
+    """Another player's id, or part of their name."""
+    outcome: str = ""
+
+
+EVERYTHING = Filter()
+
+
+@dataclass(frozen=True)
 class MatchLists:
     """Reads the lists of matches, a page at a time."""
 
     listings: Listings
     players: Players
+    blocks: Blocks
     pager: Pager
 
-    def public(self, place: Place, limit: int) -> Page[Card]:
+    def public(self, place: Place, limit: int, wanted: Filter = EVERYTHING) -> Page[Card]:
         """The public matches that have started, latest event first."""
-        return self.pager.page("public", self.listings.public, self._cards(), place, limit)
+        return self.pager.page("public", self.listings.public, self._filtered(wanted, None), place, limit)
 
-    def lobby(self, place: Place, limit: int) -> Page[Card]:
-        """The public matches with a seat that anybody may take."""
-        return self.pager.page(
-            "lobby", self.listings.lobby, self._cards(lambda card: card.status == "open"), place, limit
-        )
+    def lobby(self, player: str | None, place: Place, limit: int, wanted: Filter = EVERYTHING) -> Page[Card]:
+        """The public matches with a seat that anybody may take, unless a block stands between them and the player."""
 
-    def own(self, player: str, place: Place, limit: int) -> Page[Card]:
+        def load(ids: Sequence[str]) -> dict[str, Card]:
+            cards = self._filtered(wanted, None, lambda card: card.status == "open")(ids)
+            if not (player and cards):
+                return cards
+            people = {each for card in cards.values() for each in card.players}
+            avoided = self.blocks.ids(player) | self.blocks.blockers(player, people)
+            return {match: card for match, card in cards.items() if not avoided & card.players}
+
+        return self.pager.page("lobby", self.listings.lobby, load, place, limit)
+
+    def own(self, player: str, place: Place, limit: int, wanted: Filter = EVERYTHING) -> Page[Card]:
         """The matches that the player has a part in, latest event first."""
-        load = self._cards(lambda card: player in card.players)
+        load = self._filtered(wanted, player, lambda card: player in card.players)
         return self.pager.page("matches", partial(self.listings.matches_of, player), load, place, limit)
 
     def turns(self, player: str, place: Place, limit: int) -> Page[Card]:
@@ -76,33 +98,31 @@ class MatchLists:
         clocked = (card for card in cards if card.clock and card.status == "playing" and card.seats_player(player))
         return Vacation(until, [card for card in clocked if (card.away_until(player, at) or at) < until - SLACK])
 
-    def search(
-        self,
-        viewer: str | None,
-        player: str,
-        place: Place,
-        limit: int,
-        game: str = "",
-        opponent: str = "",
-        outcome: str = "",
-    ) -> Page[Card]:
+    def search(self, viewer: str | None, player: str, place: Place, limit: int, wanted: Filter) -> Page[Card]:
         """Searches a player's matches. The viewer finds those that are public, and those that they had a part in."""
         if not self.players.one(player):
             raise NotFound("There is no such player.")
+        load = self._filtered(wanted, player, lambda card: card.is_listed_for(viewer))
+        return self.pager.page(f"history:{player}", partial(self.listings.matches_of, player), load, place, limit)
+
+    def _filtered(
+        self, wanted: Filter, player: str | None, belongs: Callable[[Card], bool] = bool
+    ) -> Callable[[Sequence[str]], dict[str, Card]]:
+        """Loads the cards that pass the filter. Its opponent and its outcome are the `player`'s."""
 
         def is_wanted(card: Card) -> bool:
-            is_visible = card.visibility == "public" or viewer in card.players
-            return is_visible and game in ("", card.game) and outcome in ("", card.outcome_for(player))
+            has_outcome = not (wanted.outcome and player) or card.has_outcome(player, wanted.outcome)
+            return belongs(card) and wanted.game in ("", card.game) and has_outcome
 
         def load(ids: Sequence[str]) -> dict[str, Card]:
             cards = self._cards(is_wanted)(ids)
-            if not opponent:
+            if not (sought := wanted.opponent.strip().casefold()):
                 return cards
-            others = self.players.find({each for card in cards.values() for each in card.players} - {player})
-            opponents = {each.id for each in others.values() if opponent.casefold() in each.name.casefold()}
+            others = self.players.find({each for card in cards.values() for each in card.players if each != player})
+            opponents = {each.id for each in others.values() if sought == each.id or sought in each.name.casefold()}
             return {match: card for match, card in cards.items() if opponents & card.players}
 
-        return self.pager.page(f"history:{player}", partial(self.listings.matches_of, player), load, place, limit)
+        return load
 
     def _waiting(self, player: str) -> list[Card]:
         """The matches that wait for the player, as their inbox has them: without those of an uninstalled game."""

@@ -73,6 +73,13 @@ class MatchQueries:
         access.viewer(latest, player)
         return self.see_as(access.spectator(latest), player, latest, None, at)
 
+    def see_public(self, match_id: str, at: int | None) -> SeenMatch:
+        """A match that is listed for everyone, as a spectator sees it."""
+        seen = self.see_as_spectator(None, match_id, at)
+        if seen.latest.visibility != "public":
+            raise NotFound("Only a public match can be embedded.")
+        return seen
+
     def see_as(self, viewer: Viewer, player: str | None, latest: Match, eyes: Eyes | None, at: int | None) -> SeenMatch:
         """The match for a viewer whom another query has already admitted, such as an arbiter. It checks nothing."""
         match = latest if at is None else self.matches.at(latest, at)
@@ -90,9 +97,14 @@ class MatchQueries:
         """Like `see`, for somebody who answers one prompt at a time."""
         return AtTable.of(self.see(player, match_id, eyes, at), seat, optional_seat, now())
 
-    def by_invitation(self, player: str | None, match_id: str, invite: str) -> Invited:
-        """The match that an invitation leads to, even if it is private."""
+    def by_invitation(self, player: str | None, match_id: str, invite: str | None) -> Invited:
+        """The match that an invitation leads to, even if it is private. With none, it offers what needs none."""
         match = self.matches.latest(match_id)
+        if invite is None:
+            access.viewer(match, player)
+            if match.visibility != "public" and not (match.seats_of(player) or access.needs_no_invite(match, player)):
+                raise Forbidden("This needs an invitation.")
+            return Invited(match, seats.free_seat(match, player) if access.needs_no_invite(match, player) else None)
         if not access.is_invited(match, invite):
             access.viewer(match, player)
             raise Forbidden("That invitation is not for this match. Check that the whole link was copied.")

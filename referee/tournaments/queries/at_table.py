@@ -1,6 +1,7 @@
 """What a tournament has to tell those who play at one of its tables."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from projections.tournaments.outcomes import outcome_of
 from projections.tournaments.state import Ruling, Table
@@ -19,6 +20,17 @@ class SeenAtTable:
         """The rulings on the table, and the disqualifications of those who sit there. The latest news comes last."""
         found = [each for each in self.seen.tournament.rulings.values() if self.table.is_under(each.terms)]
         return sorted(found, key=lambda each: each.changed_on or each.time)
+
+    @property
+    def date(self) -> datetime | None:
+        """By when the table's round should be over."""
+        return self.seen.round_dates.get(self.table.round)
+
+    @property
+    def slowest_loses(self) -> bool:
+        """Whether that date is still to be enforced."""
+        tournament = self.seen.tournament
+        return tournament.terms.overdue == "slowest_loses" and not tournament.rounds[self.table.round - 1].was_overdue
 
     @property
     def match_that_counts(self) -> str | None:

@@ -17,7 +17,7 @@ class Duty:
     """One thing that waits for a player."""
 
     tournament: Tournament
-    kind: Literal["rule", "reply", "hear_appeal", "pair", "appoint", "return"]
+    kind: Literal["rule", "reply", "hear_appeal", "pair", "appoint", "return", "check_in", "take_place", "start"]
     number: int
     """The number of the case, the ruling, the round or the entrant."""
 
@@ -31,6 +31,7 @@ def duties(files: CaseFiles, tournament: Tournament, player: str) -> Iterator[Du
         yield from (Duty(tournament, "appoint", number) for number in unheard[:1])
     if (entrant := tournament.entrant_of(player)) and may_come_back(tournament, entrant):
         yield Duty(tournament, "return", entrant.number)
+    yield from _before_the_start(tournament, player)
     for file in open_files:
         role = file.role_of(tournament, player)
         if role == "arbiter":
@@ -42,6 +43,18 @@ def duties(files: CaseFiles, tournament: Tournament, player: str) -> Iterator[Du
             yield Duty(tournament, "hear_appeal", ruling.id)
     if is_official(tournament, player) and rules.awaits_official(tournament, now()):
         yield Duty(tournament, "pair", len(tournament.rounds) + 1)
+
+
+def _before_the_start(tournament: Tournament, player: str) -> Iterator[Duty]:
+    if tournament.status != "open":
+        return
+    entrant = tournament.entrant_of(player)
+    if entrant and not entrant.withdrawn and entrant.number not in tournament.ready:
+        yield Duty(tournament, "check_in", entrant.number)
+    if not entrant and (kept := tournament.place_kept_for(player)):
+        yield Duty(tournament, "take_place", kept.number)
+    if player == tournament.organiser and tournament.start_missed_at:
+        yield Duty(tournament, "start", 1)
 
 
 def _owes_reply(file: CaseFile, player: str) -> bool:

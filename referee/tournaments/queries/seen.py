@@ -11,14 +11,15 @@ from events.event import Event, decode
 from events.log import Log
 from projections.lists.listings import Listings
 from projections.locks import KeyedLocks, Pauses
+from projections.tournaments import dates
 from projections.tournaments.narration import Narrator
 from projections.tournaments.overturning import is_left_behind
 from projections.tournaments.progress import Progress, progress
 from projections.tournaments.standings import Standing, standings
 from projections.tournaments.state import Case, Entrant, Ruling, Table, Tournament
 from projections.tournaments.terms import Terms
-from referee.decide.tournaments import adjudication, authority, lapses, rules
-from referee.decide.tournaments.entry import may_come_back
+from referee.decide.tournaments import adjudication, authority, lapses, rules, schedule
+from referee.decide.tournaments.entry import may_come_back, takes_sign_ups, why_not_fit
 from referee.players.directory import Players
 from referee.support.wall_clock import now
 from referee.tournaments.case_files import CaseFile, CaseFiles, Role, Statement
@@ -26,7 +27,7 @@ from referee.tournaments.contacts import Contact, Contacts
 from referee.tournaments.queries.meetings import Meeting, shared_history
 from referee.tournaments.texts import Texts
 
-CACHED_STANDINGS = 16
+CACHED_STANDINGS = 48
 RECENT_SECONDS = 5
 
 _computing = KeyedLocks()
@@ -148,6 +149,33 @@ class SeenTournament:
     @property
     def awaits_official(self) -> bool:
         return rules.awaits_official(self.tournament, now())
+
+    @property
+    def may_pair(self) -> bool:
+        """Whether the caller could start the next round now, which the service is not about to do."""
+        return self.is_official and rules.may_pair(self.tournament) and not rules.required_next(self.tournament, now())
+
+    @property
+    def takes_sign_ups(self) -> bool:
+        return takes_sign_ups(self.tournament, now())
+
+    @property
+    def why_not_fit(self) -> str | None:
+        return why_not_fit(self.tournament)
+
+    @property
+    def round_dates(self) -> dict[int, datetime]:
+        """By when each round that has a date should be over."""
+        found = {number: dates.date_of(self.tournament, number) for number in dates.planned_dates(self.tournament)}
+        return {number: date for number, date in found.items() if date}
+
+    @property
+    def entry_closes_at(self) -> datetime | None:
+        return dates.entry_closes_at(self.tournament)
+
+    @property
+    def check_in_opens_at(self) -> datetime | None:
+        return schedule.check_in_opens_at(self.tournament)
 
     def invitations(self) -> list[OpenInvitation]:
         """The invitations that have not been taken up, for an official."""

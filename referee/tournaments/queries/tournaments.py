@@ -1,9 +1,10 @@
 """Loads and lists tournaments for a caller."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from projections.errors import NotFound
 from projections.match.state import Match
 from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import Table, Tournament
@@ -31,6 +32,13 @@ class TournamentQueries:
     def see(self, player: str | None, tournament_id: str, recent_names: bool = False) -> SeenTournament:
         return SeenTournament(self.sources, self.tournaments.latest(tournament_id), player, recent_names)
 
+    def see_public(self, tournament_id: str) -> SeenTournament:
+        """A tournament that is shown to everyone, as anybody sees it."""
+        seen = self.see(None, tournament_id, recent_names=True)
+        if not seen.tournament.terms.listed:
+            raise NotFound("Only a tournament that is shown to everyone can be embedded.")
+        return seen
+
     def head_of(self, tournament_id: str) -> str:
         """The hash of the tournament's latest event."""
         return self.tournaments.latest(tournament_id).head.hash or ""
@@ -45,21 +53,29 @@ class TournamentQueries:
         check_organiser(tournament, player)
         return tournament
 
-    def listed(self, place: Place, limit: int, player: str | None = None) -> Page[Tournament]:
+    def see_each(self, tournament_ids: Iterable[str]) -> list[SeenTournament]:
+        """The tournaments as anybody sees them, without any whose game has been uninstalled."""
+        return [self.see_loaded(None, each) for each in self.tournaments.readable(tournament_ids)]
+
+    def listed(
+        self, place: Place, limit: int, player: str | None = None, statuses: Collection[str] = ()
+    ) -> Page[Tournament]:
         """The public tournaments or, given a player, those that they have a part in. Latest event first."""
 
         def load(ids: Sequence[str]) -> dict[str, Tournament]:
-            return {each.id: each for each in self.tournaments.readable(ids) if player or each.terms.listed}
+            found = (each for each in self.tournaments.readable(ids) if player or each.terms.listed)
+            return {each.id: each for each in found if not statuses or each.status in statuses}
 
         read_ids = partial(self.tournaments.listed_ids, player=player)
-        return self.pager.page(f"tournaments:{player}", read_ids, load, place, limit)
+        return self.pager.page(f"tournaments:{player}:{statuses}", read_ids, load, place, limit)
 
     def current(self, player: str) -> list[Tournament]:
         """The unfinished tournaments that the player runs or plays in."""
         return [
             each
             for each in self.tournaments.listed(0, MOST_CURRENT, player)
-            if each.status not in ("closed", "cancelled") and (is_official(each, player) or each.entrant_of(player))
+            if each.status not in ("closed", "cancelled")
+            and (is_official(each, player) or each.entrant_of(player) or each.place_kept_for(player))
         ]
 
     def duties(self, player: str, tournaments: list[Tournament]) -> list[Duty]:

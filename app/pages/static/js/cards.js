@@ -24,6 +24,7 @@ async function refreshInbox() {
   await pressEnded();
   const inbox = page.getElementById("inbox");
   document.title = page.title;
+  document.getElementById("bell")?.replaceWith(page.getElementById("bell") ?? "");
   if (!inbox || inbox.outerHTML === drawn) return;
   drawn = inbox.outerHTML;
   document.getElementById("inbox").replaceWith(inbox);

@@ -1,9 +1,10 @@
 // In the form for a new match, a seat for a named player asks for the name.
 function show() {
   for (const name of document.querySelectorAll("[name=challenged]")) {
-    const menu = name.previousElementSibling.querySelector("select");
-    name.hidden = menu.disabled || menu.value !== "player";
-    name.required = !name.hidden;
+    const box = name.closest(".challenged");
+    const menu = box.previousElementSibling.querySelector("select");
+    box.hidden = menu.disabled || menu.value !== "player";
+    name.required = !box.hidden;
   }
 }
 

@@ -1,5 +1,8 @@
 // Small conveniences for ordinary forms, on every page.
 import { randomHex } from "./lib/random.js";
+import { localiseTimes } from "./lib/times.js";
+
+localiseTimes(document);
 
 // A reload must not send the form again.
 if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address + location.hash);
@@ -10,7 +13,9 @@ document.addEventListener("submit", ({ target: form, submitter }) => {
   if (token && !token.value) token.value = JSON.parse(document.getElementById("facts").textContent).csrf;
   if (form.elements.entropy) form.elements.entropy.value = randomHex(16);
   if (form.elements.browser_zone) form.elements.browser_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if (submitter) submitter.disabled = true; // a double click would open two matches
+  // A double click would open two matches. A button that says what to do must first be sent with the form.
+  if (submitter?.name) setTimeout(() => (submitter.disabled = true));
+  else if (submitter) submitter.disabled = true;
 });
 
 window.addEventListener("pageshow", () => {
@@ -22,6 +27,7 @@ document.addEventListener("click", async ({ target }) => {
   const opener = target.closest("[data-opens]");
   if (opener) document.getElementById(opener.dataset.opens).showModal();
 
+  if (target.closest("[data-prints]")) print();
   const copier = target.closest("[data-copies]");
   if (copier) {
     const field = document.getElementById(copier.dataset.copies);
@@ -49,3 +55,4 @@ function showSeats() {
 }
 
 for (const toast of document.querySelectorAll(".toast:not(.fate)")) setTimeout(() => toast.remove(), 7000);
+if (location.hash === "#print") addEventListener("load", () => print());

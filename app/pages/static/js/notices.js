@@ -1,4 +1,4 @@
-// The notices page: subscribes this browser to Web Push, and saves topics as they are ticked.
+// The notices page: subscribes this browser to Web Push, and saves choices as they are ticked.
 import { send } from "./lib/api.js";
 
 const form = document.getElementById("subscription");
@@ -36,15 +36,16 @@ document.getElementById("subscribe")?.addEventListener("click", async ({ target 
   });
 });
 
-for (const topics of document.querySelectorAll("form[data-channel]")) {
-  const state = topics.querySelector("[role=status]");
-  const facts = { api: "/api/v1/me/channels/", csrf: topics.elements.csrf_token.value };
+for (const choices of document.querySelectorAll("form[data-saves]")) {
+  const state = choices.querySelector("[role=status]");
+  const facts = { api: choices.dataset.saves, csrf: choices.elements.csrf_token.value };
   let saved = Promise.resolve();
-  topics.addEventListener("change", () => {
-    const body = { topics: new FormData(topics).getAll("topic") };
+  choices.addEventListener("change", () => {
+    const kinds = new FormData(choices).getAll("kinds").flatMap((each) => each.split(" "));
+    const body = { kinds, digest: choices.elements.digest?.checked };
     state.textContent = "Saving…";
     saved = saved
-      .then(() => send(facts, topics.dataset.channel, body, { method: "PATCH" }))
+      .then(() => send(facts, "", body, { method: "PATCH" }))
       .then(() => "Saved", (problem) => `Not saved. ${problem.message}`)
       .then((outcome) => (state.textContent = outcome));
   });

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from referee.talk import chat, comments
+from referee.talk import comments, messages
 from tests.support.api import Caller, finish
 from tests.support.people import PASSWORD, guest, send
 
@@ -67,7 +67,7 @@ def test_a_bad_message_is_refused(ana, here, text, cause):
 
 
 def test_a_repeated_message_is_said_once_and_the_chat_pages(ana, here, monkeypatch):
-    monkeypatch.setattr(chat, "KEPT_MESSAGES", 3)
+    monkeypatch.setattr(messages, "KEPT_MESSAGES", 3)
     assert [ana.post(f"{here}/messages", {"text": "again"}, key).ok()["id"] for key in "aabcd"] == [1, 1, 2, 3, 4]
     first = ana.get(f"{here}/messages?limit=2").ok()
     second = ana.get(first["next"].partition("/api/v1")[2]).ok()

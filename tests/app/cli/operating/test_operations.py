@@ -119,9 +119,12 @@ def test_the_demo_is_really_played_and_can_be_found_and_verified(service, strang
     public = stranger.get("/matches?limit=200").ok()["items"]
     assert {each["game"] for each in public} == {each.id for each in installed().values() if each.coach}
     assert {each["status"] for each in public} == {"finished"}
-    (event,) = stranger.get("/tournaments").ok()["items"]
-    findings = audit_archive(Archive(stranger.get(f"/tournaments/{event['id']}/archive").body))
-    assert (findings.tournament.status, findings.unconfirmed, len(findings.tournament.tables)) == ("closed", [], 9)
+    (season,) = stranger.get("/seasons").ok()["items"]
+    season = stranger.get(f"/seasons/{season['id']}").ok()
+    assert (season["final"], len(season["events"]), len(season["table"])) == (True, 2, 12)
+    assert "up" in {row["move"] for row in season["table"]} and len(service.reports.all()) == 1
+    findings = audit_archive(Archive(stranger.get(f"/tournaments/{season['events'][0]['id']}/archive").body))
+    assert (findings.tournament.status, findings.unconfirmed, len(findings.tournament.tables)) == ("closed", [], 12)
 
 
 def test_a_name_that_nobody_has_is_refused(ana, run):

@@ -2,7 +2,7 @@
 import { randomHex } from "../lib/random.js";
 
 export function mountChat(talk) {
-  const [list, form, handles] = ["messages", "say", "handles"].map((id) => document.getElementById(id));
+  const [list, form, handles, mute] = ["messages", "say", "handles", "mute"].map((id) => document.getElementById(id));
   const unread = document.querySelector("[data-shows=talk] .count");
   const field = form.elements.text;
   let messages = [];
@@ -16,8 +16,16 @@ export function mountChat(talk) {
     const time = element("time", "", formatTime(new Date(message.time), talk.zone));
     time.dateTime = message.time;
     const who = element("bdi", `who seat-${message.seat}`, message.player === talk.player ? "You" : message.name);
+    if (message.player !== talk.player) line.append(reportLink(message));
     line.append(time, who, " ", element("bdi", "", message.text));
     return line;
+  }
+
+  function reportLink({ id, name }) {
+    const link = document.importNode(document.getElementById("report-link").content.firstElementChild, true);
+    link.search += `&item=${id}`;
+    link.ariaLabel = `Report this message by ${name}`;
+    return link;
   }
 
   function updateUnread() {
@@ -61,6 +69,7 @@ export function mountChat(talk) {
     offerHandles();
   });
 
+  mute.addEventListener("change", () => talk.write("/mute", { muted: mute.checked }, { method: "PUT" }));
   new IntersectionObserver((entries) => {
     inSight = entries.at(-1).isIntersecting;
     if (inSight) list.scrollTop = list.scrollHeight;
@@ -72,6 +81,7 @@ export function mountChat(talk) {
     show(page) {
       const same = JSON.stringify(messages) === JSON.stringify(page.items);
       [messages, names, read] = [page.items, page.handles, Math.max(read, page.read)];
+      mute.checked = page.muted;
       if (same) return updateUnread();
       const following = list.scrollHeight - list.scrollTop - list.clientHeight < 30;
       list.replaceChildren(...messages.map(draw));

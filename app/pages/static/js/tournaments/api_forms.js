@@ -3,10 +3,10 @@ import { ask, resumeCommands, send } from "../lib/api.js";
 import { showFate } from "../lib/fate.js";
 import { ignoreSecondTap, pressEnded } from "../lib/presses.js";
 
-export async function request(address, body, { type, changesNothing } = {}) {
+export async function request(address, body, { type, method, changesNothing } = {}) {
   const facts = { api: address, csrf: document.getElementById("event").dataset.csrf };
   // The caller shows the answer, which moves the buttons below it.
-  return (changesNothing ? ask : send)(facts, "", body, { type }).finally(pressEnded);
+  return (changesNothing ? ask : send)(facts, "", body, { type, ...(method && { method }) }).finally(pressEnded);
 }
 
 // The refusal, led by the label of the field that it is about.
@@ -39,7 +39,7 @@ document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (!form.dataset.api) return;
   event.preventDefault();
-  const { sure, then } = form.dataset;
+  const { sure, then, method } = form.dataset;
   ignoreSecondTap();
   if (sure && submitter.textContent !== sure) {
     const label = submitter.textContent;
@@ -49,7 +49,7 @@ document.addEventListener("submit", async (event) => {
   }
   submitter.disabled = true;
   try {
-    const answer = await request(form.dataset.api, bodyOf(form));
+    const answer = await request(form.dataset.api, method === "DELETE" ? undefined : bodyOf(form), { method });
     form.reset();
     if (then) location.assign(then.replace("{id}", answer.id));
     else location.reload();

@@ -2,6 +2,7 @@
 import "./api_forms.js";
 import { fetchInBackground, poll } from "../lib/polling.js";
 import { pressEnded } from "../lib/presses.js";
+import { localiseTimes } from "../lib/times.js";
 import { handleRoster } from "./roster.js";
 
 const POLL = 3000;
@@ -20,13 +21,15 @@ function showFields() {
 // Swaps in the live parts. A form that has been opened, typed in or pressed is carried over as it is.
 function redraw(page) {
   const focused = document.activeElement;
+  localiseTimes(page);
   for (const part of [...root.querySelectorAll("[data-live]"), root.firstElementChild]) {
     const fresh = part.id ? page.getElementById(part.id) : page.getElementById("event").firstElementChild;
-    if (!fresh) continue;
+    if (!fresh || fresh.isEqualNode(part)) continue;
     for (const form of [...part.querySelectorAll("form")].filter(isInUse)) keep(form, fresh);
     part.replaceWith(fresh);
   }
   focused?.focus({ preventScroll: true });
+  document.getElementById("bell")?.replaceWith(page.getElementById("bell") ?? "");
   root.dataset.head = page.getElementById("event").dataset.head;
   if (standings) standings.dataset.own = page.getElementById(standings.id).dataset.own;
 }
@@ -72,5 +75,9 @@ const markOwnRow = () => standings?.querySelector(`[data-entrant="${standings.da
 document.addEventListener("change", showFields);
 window.addEventListener("pageshow", showFields);
 showFields();
+// A large event opens at the reader's own row, unless they have asked for something else.
+if (root?.querySelector(".pager") && !location.hash && !/[?&](page|q)=/.test(location.search)) {
+  root.querySelector(".own")?.scrollIntoView({ block: "center" });
+}
 if (roster) handleRoster(roster);
 if (root?.querySelector("[data-live]")) poll(POLL, checkForNews);

@@ -1,0 +1,1 @@
+"""The pages of seasons, members and moderation."""

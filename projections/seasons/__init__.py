@@ -1,0 +1,1 @@
+"""A season, and the table that follows from its tournaments' logs."""

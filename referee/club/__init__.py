@@ -1,0 +1,1 @@
+"""What spans matches and tournaments: seasons, members, their records, and nudges."""

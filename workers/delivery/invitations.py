@@ -1,0 +1,67 @@
+"""Sends a roster's invitations, to people who are not players yet and have no channel."""
+
+from dataclasses import dataclass
+from email.message import EmailMessage
+
+from msgspec.structs import replace
+
+from projections.tournaments.loader import TournamentLoader
+from projections.tournaments.state import Tournament
+from referee.notices.channels import NO_MAIL
+from referee.notices.outbox import DeliveryStatus, Outbox, Recipient
+from referee.players.directory import Players
+from referee.support.settings import Settings
+from referee.support.wall_clock import now
+from referee.tournaments.contacts import Contacts
+from referee.tournaments.invitation_mail import recipient_of
+from workers.delivery import mail
+from workers.delivery.errors import Undelivered
+from workers.delivery.wording import local_time
+
+MOST_TRIES = 10
+"""About four hours' worth. The organiser then sees why it failed, and can send it again."""
+
+
+@dataclass(frozen=True)
+class InvitationSender:
+    settings: Settings
+    outbox: Outbox
+    tournaments: TournamentLoader
+    contacts: Contacts
+    players: Players
+
+    def deliver(self, recipient: Recipient, status: DeliveryStatus) -> None:
+        """Sends the invitation that waits, if it is still open."""
+        for notice in self.outbox.waiting(recipient):
+            failed = status.failed(now())
+            self.outbox.set_status(recipient, failed)  # beforehand, so that a job which crashes backs off too
+            try:
+                self._send(self.tournaments.latest(notice.match), notice.since, recipient)
+            except Undelivered as trouble:
+                gives_up = failed.failures >= MOST_TRIES
+                outlook = "" if gives_up else " It will be tried again."
+                self.outbox.set_status(recipient, replace(failed, trouble=f"{trouble}{outlook}"))
+                if not gives_up:
+                    return
+            else:
+                self.outbox.set_status(recipient, DeliveryStatus(delivered=now()))
+            self.outbox.remove(recipient, [notice])
+
+    def _send(self, tournament: Tournament, number: int, recipient: Recipient) -> None:
+        entrant, person = tournament.entrants[number], self.contacts.people(tournament).get(number)
+        is_open = tournament.status in ("open", "running") and not (entrant.is_claimed or entrant.withdrawn)
+        if not (is_open and person and person.email and recipient == recipient_of(tournament, number)):
+            return
+        if self.settings.mail is None:
+            raise Undelivered(NO_MAIL)
+        mail.send(self.settings.mail, person.email, self._mail(tournament, number, person.name))
+
+    def _mail(self, tournament: Tournament, number: int, name: str) -> EmailMessage:
+        terms, organiser = tournament.terms, self.players.one(tournament.organiser)
+        link = f"{self.settings.public_url}/tournaments/{tournament.id}/join/"
+        link += f"{self.contacts.invitation(tournament, number)}?mail={self.contacts.mail_code(tournament, number)}"
+        offer = f"{organiser.name if organiser else 'The organiser'} has kept a place for {name}"
+        offer += f" in {' '.join(terms.name.split())}, a tournament of {tournament.game.name}."
+        if terms.starts_at and organiser and not tournament.start:
+            offer += f" It starts on {local_time(terms.starts_at, organiser)}."
+        return mail.invitation(tournament.game.name, offer, link)
