@@ -143,7 +143,7 @@ class Club:
         return found
 
     def play_round(self, number):
-        """Whoever is earlier in `NAMES` wins, so that the table can be foreseen."""
+        """Whoever is later in `NAMES` resigns, before the last move."""
         for match, seated in self.tables(number):
             winner, loser = (self.members[name] for name in sorted(seated, key=NAMES.index))
             while (seen := winner.see(match))["status"] == "playing" and seen["view"]["played"] < 3:
