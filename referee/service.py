@@ -229,12 +229,12 @@ class Service:
         self.tournament_queries = TournamentQueries(loader, self.match_queries, sources, self.pager)
         self.pairings = Pairings(self.store, loader)
         self.tournament_commands = TournamentCommands(
-            writer, loader, self.pairings, contacts, self.texts, self.players, limits, self.capacity
+            writer, loader, self.pairings, contacts, self.texts, self.players, self.blocks, limits, self.capacity
         )
         self.inviting = Inviting(writer, loader, contacts, self.operators, limits)
         self.invitation_mail = InvitationMail(loader, contacts, self.channels, self.outbox, limits)
         self.tournament_talk = TournamentTalk(
-            self.messages, loader, contacts, self.players, self.blocks, self.notice_scheduler, limits
+            self.messages, loader, contacts, self.players, self.notice_scheduler, limits
         )
         self.runner = TournamentRunner(
             writer, loader, self.writer, matches, self.listings, self.seating, self.keyring, self.uptime

@@ -1,6 +1,6 @@
 """A season's table. It is worked out from its events' standings each time, so a corrected result carries through."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
@@ -20,7 +20,7 @@ class Finish(NamedTuple):
     entrant: int
     player: str
     invitee: str | None
-    """Whose place they took, if it was kept for somebody and that was another id, as for a guest on a new device."""
+    """Whose place they took, if it was kept for a guest. On a new device, they come back with another id."""
     division: int | None
     """None in an event without divisions."""
     rank: int | None
@@ -62,15 +62,18 @@ class Row:
         return self.division + {"up": -1, "down": 1, None: 0}[self.move]
 
 
-def finishes(tournament: Tournament, standings: Iterable[Standing]) -> list[Finish]:
-    """How each person did. Bots take no part in a season."""
-    found, players = [], {each.player for each in tournament.entrants.values()}
+def finishes(tournament: Tournament, standings: Iterable[Standing], accounts: Container[str]) -> list[Finish]:
+    """How each person did. Bots take no part in a season.
+
+    Somebody with one of the `accounts` needs no second id, so whoever takes their place is another person.
+    """
+    found = []
     for row in standings:
         entrant = tournament.entrants[row.entrant]
         turned_up = any(each.kind in (*PLAYED, "forfeit_win") for each in row.record)
         rank = row.rank if turned_up and tournament.status in COUNTED else None
         division = row.division if tournament.terms.divisions > 1 and tournament.start else None
-        invitee = None if entrant.invitee in players else entrant.invitee
+        invitee = None if entrant.invitee in accounts else entrant.invitee
         if entrant.player:
             found.append(Finish(row.entrant, entrant.player, invitee, division, rank))
     return found
@@ -94,11 +97,14 @@ def _members(season: Season, events: Mapping[str, Sequence[Finish]]) -> dict[str
     Their division is the one that they were given, or else the first that they played in, or else the last.
     """
     rows: dict[str, Row] = {}
-    for event, found in events.items():
+    last_played = {each.player: index for index, found in enumerate(events.values()) for each in found}
+    for index, (event, found) in enumerate(events.items()):
         for each in found:
-            row = rows.get(each.player) or rows.get(each.invitee or "") or Row(each.player)
+            # An invitee who plays on under their own id was not this person.
+            former = each.invitee if each.invitee and last_played.get(each.invitee, -1) < index else each.player
+            row = rows.get(each.player) or rows.get(former) or Row(each.player)
             row.player, row.entries[event], row.division = each.player, each.entrant, row.division or each.division or 0
-            rows |= dict.fromkeys([each.invitee or each.player, each.player], row)
+            rows |= {former: rows.get(former, row), each.player: row}
     for player, division in season.placed.items():
         rows.setdefault(player, Row(player)).division = division
     for row in rows.values():

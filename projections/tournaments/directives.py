@@ -1,13 +1,14 @@
 """The orders that a tournament's events give to its matches. Part of the fold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any
 
 from projections.match import events
 from projections.match.events import Order
 from projections.tournaments.events import Reasoned
 from projections.tournaments.outcomes import result_set_by, rulings_in_force
-from projections.tournaments.state import Case, Directive, Round, Ruling, Table, TableMatch, Tournament
+from projections.tournaments.state import Case, Directive, Ruling, Table, TableMatch, Tournament
 
 ARBITERS_HOLD = 0
 """The id of the hold that a pause by ruling puts on the clocks. A dispute's hold has its case's id."""
@@ -81,10 +82,10 @@ def give_up(tournament: Tournament, table: Table, entrant: int, version: int) ->
         direct(tournament, table, "forfeit", seat=seat, reason="They have withdrawn from the tournament.")
 
 
-def enforce_date(tournament: Tournament, overdue: Round) -> None:
-    """Has the slowest player lose at each table still in play. One whose clocks are stopped is left to the arbiters."""
-    overdue.was_overdue = True
-    for table in (each for each in overdue.tables if not each.holds):
+def enforce_date(tournament: Tournament, tables: Iterable[str], at: datetime) -> None:
+    """Has the slowest player lose at each of these tables."""
+    for table in map(tournament.table, tables):
+        table.overdue_on = at
         direct(tournament, table, "overdue")
 
 

@@ -123,10 +123,11 @@ class Rescheduled(Payload, frozen=True):
 
 
 class RoundOverdue(Payload, frozen=True):
-    """A round's date has passed, and its slowest players lose."""
+    """A round's date has passed, and the slowest player at each of these tables loses."""
 
     type = "round_overdue"
     round: int
+    tables: tuple[str, ...]
 
 
 class Withdrew(Payload, frozen=True):

@@ -83,9 +83,10 @@ def _note_dates(tournament: Tournament, event: Event, payload: Payload) -> None:
         case recorded.Started():
             _close_check_in(tournament, event)
         case recorded.Rescheduled():
-            tournament.moved_dates[payload.round] = MovedDate(payload.date, event.time)
+            is_paired = payload.round <= len(tournament.rounds)
+            tournament.moved_dates[payload.round] = MovedDate(payload.date, event.time, is_paired)
         case recorded.RoundOverdue():
-            directives.enforce_date(tournament, tournament.rounds[payload.round - 1])
+            directives.enforce_date(tournament, payload.tables, event.time)
 
 
 def _forget_check_in(tournament: Tournament) -> None:

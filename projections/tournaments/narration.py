@@ -44,7 +44,7 @@ EVENTS = {
     "checked_in": "{entrant} is checked in.",
     "start_missed": "It is time to start, but too few are ready. The tournament waits for its organiser.",
     "rescheduled": "{actor} sets the date of round {round}: {date.day} {date:%B %Y, %H:%M} UTC.",
-    "round_overdue": "The date of round {round} has passed. At each table still in play, the slowest player loses.",
+    "round_overdue": "The date of round {round} has passed. The slowest player loses, at table {tables}.",
     "reported": "Table {table} ends.",
     "looked": "{actor} opens the secrets of table {table}.",
     "finished": "The last round is over.",
@@ -63,7 +63,8 @@ ROUNDS_START = {
 }
 OVERDUE = {
     "play_on": "Plays on, unless an arbiter rules otherwise.",
-    "slowest_loses": "Whoever has kept it waiting longest in all, nights and vacations included, loses on time.",
+    "slowest_loses": "Whoever has kept it waiting longest in all, nights and vacations included, loses on time. "
+    "If others play on, that is repeated each day.",
 }
 ERASED = "(The text has been erased.)"
 UNPLAYED_SIGNS = {
@@ -180,7 +181,8 @@ class Narrator:
         fields = {name: getattr(payload, name) for name in payload.__struct_fields__}
         entry = self._entry(payload, actor) or self._adjudication(payload, actor)
         return entry or EVENTS[payload.type].format(
-            **fields | {"actor": actor, "entrant": self.name(fields.get("entrant"))}
+            **fields
+            | {"tables": joined(fields.get("tables", ())), "actor": actor, "entrant": self.name(fields.get("entrant"))}
         )
 
     def _adjudication(self, payload: recorded.Payload, actor: str) -> str | None:

@@ -88,6 +88,8 @@ class Table(Struct):
     """Everybody who has been seated there as a substitute."""
     holds: list[int] = []
     """The holds that its match has been told to put on the clocks."""
+    overdue_on: datetime | None = None
+    """When its round's date was last enforced on it."""
 
     @property
     def matches(self) -> list[str]:
@@ -129,8 +131,6 @@ class Round(Struct):
     """The event that paired it."""
     was_complete: bool = False
     """All its tables have ended at some time. A shared deal then stays public, even if one is replayed."""
-    was_overdue: bool = False
-    """Its date has been enforced."""
 
 
 class Case(Struct):
@@ -209,6 +209,7 @@ class MovedDate(Struct, frozen=True):
 
     date: datetime
     time: datetime
+    round_was_paired: bool
 
 
 class Tournament(Struct):

@@ -59,6 +59,8 @@ class Repeats:
         """
         seen = self.source(official, tournament_id)
         wish = msgspec.to_builtins(seen.terms) | _dates(seen.tournament, starts_at) | {"name": name or seen.terms.name}
+        if official != seen.tournament.organiser:  # a copy would outlast its author's erasure
+            wish["description"] = ""
         new = self.commands.found(official, wish, command)
         season = self.season_for(official, tournament_id)
         places = list(self._places(official, seen, season))

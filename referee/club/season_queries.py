@@ -42,7 +42,12 @@ class SeenSeason:
 
     @cached_property
     def rows(self) -> list[Row]:
-        found = {each.tournament.id: finishes(each.tournament, each.standings) for each in self.events}
+        entrants = (each for event in self.events for each in event.tournament.entrants.values())
+        replaced = self.players.find(
+            {each.invitee for each in entrants if each.invitee and each.invitee != each.player}
+        )
+        accounts = {each.id for each in replaced.values() if not each.guest}
+        found = {each.tournament.id: finishes(each.tournament, each.standings, accounts) for each in self.events}
         return table(self.season, found)
 
     @cached_property

@@ -74,8 +74,11 @@ class Seasons:
         """Makes a tournament count, which also shows its link to whoever reads the season."""
 
         def add(season: Season, batch: Pipeline) -> Season:
-            if not is_official(self.tournaments.latest(tournament_id), organiser):
+            tournament = self.tournaments.latest(tournament_id)
+            if not is_official(tournament, organiser):
                 raise Forbidden("A season takes only tournaments of which its organiser is an official.")
+            if not tournament.terms.listed and organiser != tournament.organiser:
+                raise Forbidden("That would publish its link, which only its own organiser may do.")
             if (other := self.of_event(tournament_id)) and other.id != season.id:
                 raise NotNow(f"That tournament belongs to {other.name}.")
             if len(events := tuple(dict.fromkeys([*season.events, tournament_id]))) > MOST_EVENTS:
@@ -86,6 +89,10 @@ class Seasons:
         return self._change(organiser, season_id, add)
 
     def remove_event(self, organiser: str, season_id: str, tournament_id: str) -> Season:
+        """Takes a tournament out, for the season's organiser or its own."""
+        if organiser == self.tournaments.latest(tournament_id).organiser:
+            organiser = self.one(season_id).organiser
+
         def remove(season: Season, batch: Pipeline) -> Season:
             if tournament_id not in season.events:
                 raise NotFound("That tournament is not in this season.")

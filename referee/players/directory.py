@@ -140,6 +140,8 @@ class Players:
         """Changes a player's time zone, or a guest's name."""
         if name not in (None, player.name) and not player.guest:
             raise NotNow("An account keeps its name.")
+        if name not in (None, player.name) and self._text(keys.PLAYER(player.id), "renamed"):
+            raise NotNow("A moderator has given you this name, so you cannot change it.")
         name = player.name if name is None or name == player.name else self._guest_name(name)
         zone = player.time_zone if time_zone is None else _known(time_zone)
         if (name, zone) != (player.name, player.time_zone):
@@ -158,9 +160,9 @@ class Players:
             raise NotNow(f"The name {name!r} is taken, or looks too like one that is.")
 
     def rename(self, player: Player, name: str) -> None:
-        """Gives anybody a new name. An account keeps its claim to the old one, which still signs it in."""
+        """Gives anybody a new name. A guest cannot change it back. An account's old one still signs it in."""
         if player.guest:
-            self.change(player, name=name)
+            self._change([keys.PLAYER(player.id)], ["name", self._guest_name(name), "renamed", "1"])
             return
         name = names.tidy(name)
         claims = [f"spelling:{names.spelling(name)}", *_look_claims(name)]

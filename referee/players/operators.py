@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 from redis import Redis
 
 from events import keys
@@ -77,6 +78,8 @@ class Operators:
     def erase(self, player: str) -> None:
         self.dismiss(player)
         self.set_moderator(player, False)
+        for each in (each for each in self.suspensions() if each.by == player):
+            self._store.hset(keys.SUSPENSIONS(), each.player, json.encode(replace(each, reason="")))
 
     def suspensions(self) -> list[Suspension]:
         """Every suspension in force, the latest first."""

@@ -17,9 +17,10 @@ from referee.decide.tournaments.authority import check_organiser, is_official
 from referee.decide.tournaments.entry import start_event
 from referee.decide.tournaments.schedule import check_in_future
 from referee.decide.tournaments.terms import check_terms, terms_from
+from referee.players.blocks import Blocks
 from referee.players.directory import Players
 from referee.support import limits
-from referee.support.errors import NotNow
+from referee.support.errors import Forbidden, NotNow
 from referee.support.ids import new_id
 from referee.support.limits import Limits
 from referee.support.wall_clock import now
@@ -43,6 +44,7 @@ class TournamentCommands:
     contacts: Contacts
     texts: Texts
     players: Players
+    blocks: Blocks
     limits: Limits
     capacity: Capacity
 
@@ -80,13 +82,11 @@ class TournamentCommands:
         command: str | None = None,
     ) -> Tournament:
         """Gives somebody a role as arbiter, or takes it away. `name` is an account's name, or an arbiter's id."""
-        known = name in self.tournaments.latest(tournament_id).arbiters
-        return self.act(
-            organiser,
-            tournament_id,
-            recorded.Appointed(name if known else self.players.account_id(name), role),
-            command,
-        )
+        is_arbiter = name in self.tournaments.latest(tournament_id).arbiters
+        player = name if is_arbiter else self.players.account_id(name)
+        if role != "none" and self.blocks.blockers(organiser, [player]):
+            raise Forbidden("They do not take appointments from you.")
+        return self.act(organiser, tournament_id, recorded.Appointed(player, role), command)
 
     def enter_once(self, player: str, tournament_id: str) -> Tournament:
         """Enters the player unless they are entered already, so that a double click does no harm."""

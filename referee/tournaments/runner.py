@@ -94,11 +94,10 @@ class TournamentRunner:
     def _required_next(self, tournament: Tournament, at: datetime) -> type[Payload] | None:
         """What the rules call for. A round's date is enforced later by as long as the service was down in it."""
         kind = rules.required_next(tournament, at)
-        if kind is not RoundOverdue:
+        if kind is not RoundOverdue or not (overdue := schedule.next_overdue(tournament)):
             return kind
-        date, number = min(schedule.dates_to_enforce(tournament))
-        outages = self.uptime.outages(tournament.rounds[number - 1].time, at)
-        return kind if date + sum((end - start for start, end in outages), timedelta()) <= at else None
+        outages = self.uptime.outages(tournament.rounds[overdue.event.round - 1].time, at)
+        return kind if overdue.time + sum((end - start for start, end in outages), timedelta()) <= at else None
 
     def _perhaps_ended(self, tournament: Tournament) -> list[str]:
         """The awaited matches, without those whose cards are up to date and show no result. It loads none."""

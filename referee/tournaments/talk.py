@@ -12,7 +12,6 @@ from referee.decide.tournaments.authority import check_official, is_official
 from referee.notices.notice import Notice
 from referee.notices.scheduler import NoticeScheduler
 from referee.players import names
-from referee.players.blocks import Blocks
 from referee.players.directory import Players
 from referee.support import limits
 from referee.support.errors import Forbidden
@@ -43,12 +42,11 @@ class TournamentTalk:
     tournaments: TournamentLoader
     contacts: Contacts
     players: Players
-    blocks: Blocks
     notice_scheduler: NoticeScheduler
     limits: Limits
 
     def announce(self, official: str, tournament_id: str, text: str, command: str | None = None) -> NamedMessage:
-        """Posts an announcement, and tells every entrant who has not withdrawn, and the other officials."""
+        """Posts an announcement, and tells every entrant who has not withdrawn, and the organiser."""
         tournament = self.tournaments.latest(tournament_id)
         check_official(tournament, official)
         text = "\n".join(checked(text, LONGEST_ANNOUNCEMENT, "text: An announcement").strip().splitlines())
@@ -57,9 +55,8 @@ class TournamentTalk:
         self.limits.spend(limits.ANNOUNCEMENTS, official)
         said = self.messages.add(announcements_room(tournament.id), official, text, (), command)
         entrants = {each.player for each in tournament.entrants.values() if each.left_out or not each.withdrawn}
-        # Entrants have chosen to take part, but anybody can be made an arbiter.
-        officials = {tournament.organiser, *tournament.arbiters} - self.blocks.blockers(official, tournament.arbiters)
-        told = filter(None, (entrants | officials) - {official})
+        # These have chosen to take part. Anybody can be made an arbiter, unasked.
+        told = filter(None, {*entrants, tournament.organiser} - {official})
         self.notice_scheduler.tell(told, Notice("announcement", tournament.id, said.id))
         return self._named(tournament, [said])[0]
 

@@ -42,7 +42,7 @@ def busy_store(service, client, work, ana, ben, wilhelmina):
     sweeper.report()
     service.uptime.skip(now(), now())
     service.operators.appoint(wilhelmina.id)
-    service.operators.suspend(wilhelmina.id, Caller(client).register().id, "Spam.")
+    service.operators.suspend(wilhelmina.id, Caller(client).register().id, MARK)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(service.invitations, "invite_only", True)
         Caller(client).post("/guests", {"invitation": service.invitations.issue("", 1, 1).code}).ok()

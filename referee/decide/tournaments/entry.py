@@ -74,7 +74,8 @@ def permit_entry(tournament: Tournament, actor: str | None, payload: Payload, at
         case recorded.CheckedIn(entrant=number):
             _permit_check_in(tournament, _own_or_managed(tournament, actor, number))
         case recorded.Withdrew(entrant=number):
-            if _own_or_managed(tournament, actor, number).withdrawn:
+            declines = (kept := tournament.place_kept_for(actor)) and kept.number == number
+            if not declines and _own_or_managed(tournament, actor, number).withdrawn:
                 raise NotNow("That entrant has already withdrawn.")
         case recorded.Rejoined(entrant=number):
             _permit_rejoining(tournament, actor, tournament.entrant(number))

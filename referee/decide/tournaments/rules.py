@@ -62,7 +62,7 @@ def required_next(tournament: Tournament, at: datetime) -> type[Payload] | None:
         return Lapsed
     if tournament.status == "finished":
         return Closed if (closing := tournament.closes_at) and closing <= at else None
-    is_overdue = any(date <= at for date, _ in schedule.dates_to_enforce(tournament))
+    is_overdue = (overdue := schedule.next_overdue(tournament)) and overdue.time <= at
     return _required_between_rounds(tournament, at) or (recorded.RoundOverdue if is_overdue else None)
 
 
@@ -96,7 +96,7 @@ def next_deadline(tournament: Tournament) -> datetime | None:
         schedule.check_in_opens_at(tournament),
         schedule.starts_at(tournament),
         next_round if next_round and _required_between_rounds(tournament, next_round) else None,
-        *(date for date, _ in schedule.dates_to_enforce(tournament)),
+        overdue.time if (overdue := schedule.next_overdue(tournament)) else None,
     ]
     return min(filter(None, times), default=None)
 
@@ -121,8 +121,8 @@ def worked_out(tournament: Tournament, kind: type[Payload]) -> Payload:
         return pairing.next_round(tournament)
     if kind is Lapsed and (lapse := lapses.next_lapse(tournament)):
         return lapse.event
-    if kind is recorded.RoundOverdue:
-        return recorded.RoundOverdue(min(schedule.dates_to_enforce(tournament))[1])
+    if kind is recorded.RoundOverdue and (overdue := schedule.next_overdue(tournament)):
+        return overdue.event
     return Closed(placings(tournament), tournament.revision) if kind is Closed else kind()
 
 

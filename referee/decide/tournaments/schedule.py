@@ -1,12 +1,12 @@
 """What a tournament's dates call for, and how they may be changed."""
 
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import pairwise
+from typing import NamedTuple
 
 from games.kit import Refusal
 from projections.tournaments import dates
-from projections.tournaments.events import Rescheduled
+from projections.tournaments.events import Rescheduled, RoundOverdue
 from projections.tournaments.state import Tournament
 from projections.tournaments.terms import Terms
 from referee.decide.tournaments.authority import check_official, check_status
@@ -15,6 +15,11 @@ from referee.support.errors import NotNow
 MOST_DATES = 80
 NOTICE = timedelta(days=1)
 """The least warning that players get of a date which is new, or earlier than it was."""
+
+
+class Overdue(NamedTuple):
+    time: datetime
+    event: RoundOverdue
 
 
 def check_dates(terms: Terms) -> None:
@@ -48,12 +53,13 @@ def permit_rescheduling(tournament: Tournament, actor: str | None, moved: Resche
     if not 1 <= number <= _most_rounds(tournament.terms):
         raise Refusal(f"round: There is no round {number}.")
     for each in tournament.rounds[number - 1 : number]:
-        if each.was_overdue or all(table.is_complete for table in each.tables):
-            raise NotNow(f"Round {number} is over, or its date has been enforced.")
+        if all(table.is_complete for table in each.tables):
+            raise NotNow(f"Round {number} is over.")
     if moved.date <= at:
         raise Refusal("date: That time has passed.")
-    if moved.date < min(at + NOTICE, dates.date_of(tournament, number) or at + NOTICE):
-        raise Refusal("date: A date that is new, or earlier than before, must be at least a day away.")
+    was = dates.date_of(tournament, number)
+    if moved.date < at + NOTICE and not (was and at < was <= moved.date):
+        raise Refusal("date: It must be at least a day away, unless it puts off a date that is still to come.")
     for other, date in planned.items():
         if other != number and (moved.date <= date if other < number else moved.date >= date):
             side = "after" if other < number else "before"
@@ -79,14 +85,17 @@ def next_round_at(tournament: Tournament) -> datetime | None:
     return dates.planned_dates(tournament).get(len(tournament.rounds)) if waits else None
 
 
-def dates_to_enforce(tournament: Tournament) -> Iterator[tuple[datetime, int]]:
-    """Yields the date and number of each round whose slowest players will lose, unless it ends in time."""
+def next_overdue(tournament: Tournament) -> Overdue | None:
+    """The next tables whose slowest players will lose, unless they end in time."""
     if tournament.status != "running" or tournament.terms.overdue == "play_on":
-        return
-    for each in tournament.rounds:
-        is_open = not (each.was_overdue or each.was_complete or all(table.is_complete for table in each.tables))
-        if is_open and (date := dates.date_of(tournament, each.number)):
-            yield date, each.number
+        return None
+    due: dict[tuple[datetime, int], list[str]] = {}
+    for its_round in tournament.rounds:
+        date = dates.date_of(tournament, its_round.number)
+        for table in its_round.tables:
+            if date and (time := dates.enforced_at(tournament, table, date)):
+                due.setdefault((time, its_round.number), []).append(table.id)
+    return next((Overdue(time, RoundOverdue(number, tuple(due[time, number]))) for time, number in sorted(due)), None)
 
 
 def _most_rounds(terms: Terms) -> int:

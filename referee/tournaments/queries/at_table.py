@@ -28,9 +28,7 @@ class SeenAtTable:
 
     @property
     def slowest_loses(self) -> bool:
-        """Whether that date is still to be enforced."""
-        tournament = self.seen.tournament
-        return tournament.terms.overdue == "slowest_loses" and not tournament.rounds[self.table.round - 1].was_overdue
+        return self.seen.tournament.terms.overdue == "slowest_loses"
 
     @property
     def match_that_counts(self) -> str | None:

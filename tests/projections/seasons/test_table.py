@@ -77,3 +77,8 @@ def test_a_guest_who_takes_their_place_on_a_new_device_keeps_their_row():
         season(), {"1": event("a b"), "2": [Finish(1, "phone", "b", None, 1)], "3": [Finish(1, "phone", None, None, 1)]}
     )
     assert shown(rows, "points") == [("phone", 26), ("a", 10)]
+
+
+def test_a_substitute_does_not_take_over_the_row_of_a_guest_who_plays_on():
+    rows = table(season(), {"1": event("a b"), "2": [Finish(1, "c", "a", None, 1)], "3": event("a c")})
+    assert shown(rows, "points") == [("a", 20), ("c", 16), ("b", 6)]

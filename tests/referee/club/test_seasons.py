@@ -128,3 +128,29 @@ def test_points_can_be_typed_in_any_usual_way(client, olga, typed):
 def test_points_that_make_no_sense_are_refused_with_the_form_kept(client, typed, cause):
     refused = Browser(client).submit("/seasons/new", title="Autumn", points=typed)
     assert (refused.status_code, cause in refused.text, 'value="Autumn"' in refused.text) == (422, True, True)
+
+
+def test_whoever_takes_an_accounts_place_has_their_own_row(host, olga, ana, ben, cy, season):
+    event = host([ben], start=False, rounds=1)
+    olga.post(f"{season}/events", {"tournament": event.id}).ok()
+    event.do("entrants", name="Ana")
+    event.do("entrants", ana, invitation=event.get("invitations").ok()["items"][0]["invitation"])
+    again = repeated(event)
+    again.do("entrants", cy, invitation=again.get("invitations").ok()["items"][0]["invitation"])
+    assert set(points(olga, season)) == {ana.id, ben.id, cy.id}
+
+
+def test_a_kept_place_can_be_declined_but_only_by_its_invitee(host, ana, ben):
+    again = repeated(host([ana, ben], start=False))
+    assert [again.post("entrants/1/withdrawal", each).status for each in (ben, ana)] == [403, 200]
+    assert "duties" not in ana.get("/me/turns").ok()
+
+
+def test_an_arbiter_cannot_keep_an_event_from_its_organiser_or_copy_her_words(host, olga, ana):
+    event, unlisted = host(start=False, description="Mine."), host(start=False, listed=False)
+    theirs = "/seasons/" + ana.post("/seasons", {"name": "Winter"}).ok()["id"]
+    for each in (event, unlisted):
+        each.do("arbiters", name="Ana")
+    assert [ana.post(f"{theirs}/events", {"tournament": each.id}).status for each in (event, unlisted)] == [200, 403]
+    assert olga.send("DELETE", f"{theirs}/events/{event.id}").ok()["events"] == []
+    assert event.do("repeats", ana)["terms"]["description"] == ""

@@ -7,7 +7,7 @@ from limits import parse
 
 from referee.support import limits
 from tests.support.api import Caller, finish
-from tests.support.people import Browser, guest, sign_in, told
+from tests.support.people import Browser, guest, send, sign_in, told
 
 RUDE = "Rude <i>words</i>"
 
@@ -108,7 +108,7 @@ def test_a_renamed_account_still_signs_in_and_nobody_gets_its_old_name(client, m
     assert Caller(client).post("/players", {"name": "Ben", "password": "long enough"}).status == 409
     gus = guest(client, name="Rude")
     act(mo, "rename", player=gus.id, name="Gus").ok()
-    assert gus.get("/me").ok()["name"] == "Gus"
+    assert (send(gus, "PATCH", "/me", {"name": "Rude"}).status, gus.get("/me").ok()["name"]) == (409, "Gus")
 
 
 def test_only_an_operator_decides_about_a_moderator_or_undoes_an_operators_suspension(service, mo, olga, ana, ben):

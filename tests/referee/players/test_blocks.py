@@ -46,6 +46,14 @@ def test_a_blocked_player_gets_no_seat_at_a_table_and_does_not_see_it_in_the_lob
     assert [len(each.get("/lobby").ok()["items"]) for each in (ben, cy)] == [0, 2]
 
 
+def test_an_appointment_is_no_way_to_reach_somebody(host, olga, ana):
+    event = host(start=False)
+    event.do("arbiters", name="Ana")
+    event.do("announcements", text="Buy ore")
+    block(ana, olga)
+    assert (told(ana), host(start=False).post("arbiters", name="Ana").status) == ([], 403)
+
+
 def test_a_tournament_still_pairs_them(host, ana, ben):
     block(ana, ben)
     assert set(host([ana, ben]).seated()) == {ana, ben}

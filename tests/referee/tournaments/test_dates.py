@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.api import Caller
 from tests.support.people import Browser, send, told
-from tests.support.tournaments import CLOCK
+from tests.support.tournaments import CLOCK, HOUR
 
 pytestmark = pytest.mark.usefixtures("later")
 
@@ -129,11 +129,25 @@ def test_two_who_never_came_both_forfeit_at_the_date(host, ana, ben, wait, verif
     assert (event.table()["outcome"], event.points(), verify(event.archive())[0]) == ("double_forfeit", [0, 0], 0)
 
 
-def test_a_table_whose_clocks_are_stopped_is_left_to_the_arbiters(host, ana, ben, wait):
-    event = host([ana, ben], rounds=1, round_dates=[at(30)], overdue="slowest_loses", clock=CLOCK)
-    event.rule("pause", table="1.1")
+def test_a_dispute_that_stops_the_clocks_spares_a_table_until_a_day_after_it_is_settled(host, ana, ben, wait):
+    clock = CLOCK | {"bank": 200 * HOUR, "cap": 200 * HOUR}
+    event = host([ana, ben], rounds=1, round_dates=[at(30)], overdue="slowest_loses", clock=clock)
+    case = event.do("cases", ana, tables=["1.1"], text="Hm.", stops_clocks=True)["id"]
     wait(days=3)
-    assert (event.table()["status"], event.log()[-1]["type"]) == ("playing", "round_overdue")
+    event.rule("dismiss", case=case)
+    wait(hours=23)
+    assert event.table()["status"] == "playing"
+    wait(hours=1)
+    assert event.table()["outcome"] == "forfeited"
+
+
+def test_a_larger_table_loses_its_slowest_each_day_until_it_ends(host, ana, ben, cy, wait, verify):
+    terms = {"game": "tf22-mine", "format": "tables", "table_size": 3, "rounds": 1}
+    event = host([ana, ben, cy], round_dates=[at(30)], overdue="slowest_loses", **terms)
+    wait(days=2)
+    assert event.table()["status"] == "playing"
+    wait(days=1)
+    assert (event.see()["status"], verify(event.archive())[0]) == ("finished", 0)
 
 
 def test_an_outage_puts_the_date_off_by_as_long(service, host, ana, ben, later, wait, monkeypatch):
@@ -164,6 +178,16 @@ def test_a_round_that_is_paired_late_keeps_half_its_time(host, ana, ben, later):
     later(days=5)
     event.concede()
     assert event.see()["round_dates"][1]["date"] == at(3)
+    assert event.do("dates", round=2, date=at(4))["round_dates"][1]["date"] == at(4)
+
+
+def test_so_does_one_whose_round_before_had_no_date(host, ana, ben, later):
+    event = host([ana, ben], rounds=3, round_dates=[at(29)], overdue="slowest_loses")
+    event.do("dates", round=3, date=at(2))
+    event.concede()
+    later(days=10)
+    event.concede("2.1")
+    assert (event.table("3.1")["status"], event.see()["round_dates"][1]["date"]) == ("playing", at(8))
 
 
 def test_the_form_takes_dates_in_the_organisers_zone_and_each_reader_sees_their_own(client, olga, ana):
