@@ -255,7 +255,7 @@ class Service:
         self.nudges = Nudges(store, self.matches, tournaments, self.blocks, self.notice_scheduler)
         self.members = Members(store, players, tournaments)
         self.records = Records(self.listings, tournaments, self.ratings, self.accuracies, players)
-        self.seasons = Seasons(store, tournaments, players, self.limits)
+        self.seasons = Seasons(store, tournaments, players, self.notice_scheduler, self.limits)
         self.season_queries = SeasonQueries(self.seasons, queries, players, self.pager)
         self.repeats = Repeats(
             self.tournament_commands,

@@ -17,7 +17,7 @@ from events.replication import Unconfirmed
 from events.store import STORE_FAULTS, cause_of
 from games.kit import Refusal
 from projections.errors import NotFound
-from referee.support.errors import Busy, Forbidden, NotNow, Stale
+from referee.support.errors import Busy, Forbidden, NotNow, Stale, Suspended
 from referee.support.limits import TooOften
 from referee.usage.budgets import OverBudget
 from referee.usage.capacity import FULL, NoRoom
@@ -31,7 +31,7 @@ STATUSES: dict[type[Exception], int] = {
     Busy: 503,
     NewerFormat: 503,
 }
-HEADINGS = {OverBudget: "Enough for today", NoRoom: "No room just now", TooOften: "Not so fast"}
+HEADINGS = {Suspended: "Suspended", OverBudget: "Enough for today", NoRoom: "No room just now", TooOften: "Not so fast"}
 LINKED_IN_NOTICES = ("match.page", "review.page", "hearing.case")
 STORE_AWAY = "The store is not answering. Nothing is lost; try again in a moment."
 STORE_TROUBLES = {
@@ -68,6 +68,7 @@ def answer(error: Exception) -> Response:
     else:
         heading = next((words for kind, words in HEADINGS.items() if isinstance(error, kind)), None)
         offers = {"may_be_private": may_be_private, "sign_up_helps": isinstance(error, OverBudget) and error.is_guests}
+        offers["is_suspended"] = isinstance(error, Suspended)
         response = make_response(render_template("error.html", problem=problem, heading=heading, **offers), status)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())

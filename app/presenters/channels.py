@@ -10,14 +10,14 @@ SWITCHES: dict[str, tuple[NoticeKind, ...]] = {
     "Your turn": ("turn", "consent"),
     "Time running out": ("reminder",),
     "Nudges": ("nudge",),
-    "Challenges and invitations": ("challenge", "invited"),
+    "Challenges and invitations": ("challenge", "declined", "invited"),
     "Starts and check-ins": ("started", "event_started", "check_in", "start_missed"),
     "Pairings and dates": ("paired", "rescheduled"),
-    "Results": ("result", "event_ended"),
-    "Rulings": get_args(DisputeKind),
+    "Results": ("result", "event_ended", "season_ended"),
+    "Disputes and rulings": get_args(DisputeKind),
     "Announcements": ("announcement",),
     "Mentions": ("mention", "event_mention"),
-    "Missed matches, restores": ("replaced", "left_out", "restore"),
+    "A lost seat or lost moves": ("replaced", "left_out", "restore"),
     "Moderation": get_args(ModerationKind),
 }
 """The kinds of notice, as the settings page groups them."""

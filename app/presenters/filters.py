@@ -39,7 +39,12 @@ def register(templates: Environment) -> None:
     }
     templates.globals |= {"chapters_of": chapters_of, "chapter_for": chapter_for, "first_step_about": first_step_about}
     templates.filters |= {"local_time": local_time, "as_countdown": as_countdown, "day_in_words": day_in_words}
-    templates.filters |= {"time_to_type": time_to_type, "figure": format_number, "without_field": without_field}
+    templates.filters |= {
+        "time_to_type": time_to_type,
+        "figure": format_number,
+        "without_field": without_field,
+        "with_label": with_label,
+    }
     templates.globals |= {"pace": pace_in_words, "pace_name": pace_name, "span": span_in_words, "gave_up": gave_up}
 
 
@@ -65,9 +70,14 @@ def without_field(refusal: str) -> str:
     return re.sub(r"^[a-z_][\w.]*: ", "", refusal)
 
 
+def with_label(refusal: str) -> str:
+    """A refusal with the API's name for its field written as a word."""
+    return re.sub(r"^[a-z_]+(?=: )", lambda name: name[0].replace("_", " ").capitalize(), refusal)
+
+
 def seat_wishes(game: Game[Any]) -> dict[str, str]:
     """The choices for a seat in the form for a new match, each with its label."""
-    people = {"me": "Me", "open": "A friend, by link", "player": "A player, by name"}
+    people = {"me": "Me", "open": "A friend, or anybody", "player": "A player, by name"}
     return people | {f"bot:{bot}": bot_name(game, bot) for bot in game.bots}
 
 

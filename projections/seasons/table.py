@@ -25,12 +25,15 @@ class Finish(NamedTuple):
     """None in an event without divisions."""
     rank: int | None
     """None if they earn nothing: the event is not over, or they are unranked, or never turned up."""
+    given_division: int | None = None
+    """What the roster said, which counts even if the event has no divisions."""
 
 
 class Score(NamedTuple):
     place: int
     """Among the members of their division who played in that event."""
     points: Fraction
+    is_shared: bool
 
 
 @dataclass
@@ -75,7 +78,7 @@ def finishes(tournament: Tournament, standings: Iterable[Standing], accounts: Co
         division = row.division if tournament.terms.divisions > 1 and tournament.start else None
         invitee = None if entrant.invitee in accounts else entrant.invitee
         if entrant.player:
-            found.append(Finish(row.entrant, entrant.player, invitee, division, rank))
+            found.append(Finish(row.entrant, entrant.player, invitee, division, rank, entrant.division))
     return found
 
 
@@ -94,7 +97,7 @@ def table(season: Season, events: Mapping[str, Sequence[Finish]]) -> list[Row]:
 def _members(season: Season, events: Mapping[str, Sequence[Finish]]) -> dict[str, Row]:
     """Each member's empty row, under every id that they have had.
 
-    Their division is the one that they were given, or else the first that they played in, or else the last.
+    Their division is the one that they were given, or else their first event's or roster's, or else the last.
     """
     rows: dict[str, Row] = {}
     last_played = {each.player: index for index, found in enumerate(events.values()) for each in found}
@@ -103,7 +106,11 @@ def _members(season: Season, events: Mapping[str, Sequence[Finish]]) -> dict[str
             # An invitee who plays on under their own id was not this person.
             former = each.invitee if each.invitee and last_played.get(each.invitee, -1) < index else each.player
             row = rows.get(each.player) or rows.get(former) or Row(each.player)
-            row.player, row.entries[event], row.division = each.player, each.entrant, row.division or each.division or 0
+            row.player, row.entries[event], row.division = (
+                each.player,
+                each.entrant,
+                row.division or each.division or each.given_division or 0,
+            )
             rows |= {former: rows.get(former, row), each.player: row}
     for player, division in season.placed.items():
         rows.setdefault(player, Row(player)).division = division
@@ -121,7 +128,7 @@ def _score(season: Season, event: str, finished: Sequence[tuple[Row, Finish]]) -
             rows = [row for row, _ in level]
             shared = Fraction(sum(map(season.points_for, range(place, place + len(rows)))), len(rows))
             for row in rows:
-                row.scores[event] = Score(place, shared)
+                row.scores[event] = Score(place, shared, len(rows) > 1)
             place += len(rows)
 
 

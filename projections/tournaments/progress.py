@@ -10,6 +10,8 @@ from projections.tournaments import dates
 from projections.tournaments.state import Table, Tournament
 
 SLOW_WITHOUT_A_CLOCK = timedelta(days=2)
+TOO_EARLY = 0.1
+"""Until this part of a round's time has gone, a table's pace says too little."""
 NEARLY_DONE = 0.9
 """How far a match is taken to have got once it is longer than is usual for its game."""
 
@@ -46,7 +48,9 @@ def progress(tournament: Tournament, cards: dict[str, Card], disputed: set[str],
         deadline = min((item.deadline for item in card.calls if item.deadline), default=None) if card else None
         slow = idle >= patience or bool(card and card.status == "halted")
         date = dates.date_of(tournament, table.round)
-        end = _expected_end(tournament, table, card, at) if date and card and not card.result else None
+        began = tournament.rounds[table.round - 1].time
+        shows_pace = date and at - began >= (date - began) * TOO_EARLY
+        end = _expected_end(tournament, table, card, at) if shows_pace and card and not card.result else None
         found.append(Progress(table, card, idle, deadline, slow, table.id in disputed, date, end, at))
     return sorted(found, key=lambda each: (not each.disputed, not each.will_miss_date, not each.slow, -each.idle))
 

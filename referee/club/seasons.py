@@ -16,6 +16,8 @@ from projections.seasons.season import Season
 from projections.seasons.table import COUNTED, Row
 from projections.tournaments.loader import TournamentLoader
 from referee.decide.tournaments.authority import is_official
+from referee.notices.notice import Notice
+from referee.notices.scheduler import NoticeScheduler
 from referee.players.directory import Players
 from referee.support import limits
 from referee.support.errors import Forbidden, NotNow
@@ -37,6 +39,7 @@ class Seasons:
     store: Redis
     tournaments: TournamentLoader
     players: Players
+    notice_scheduler: NoticeScheduler
     limits: Limits
 
     def one(self, season_id: str) -> Season:
@@ -117,7 +120,7 @@ class Seasons:
         return self._change(organiser, season_id, place)
 
     def end(self, organiser: str, season_id: str) -> Season:
-        """Ends a season, which then takes no change. Its table still follows any correction to its events."""
+        """Ends a season, and tells its members. It then takes no change, but its table still follows corrections."""
 
         def end(season: Season, _: Pipeline) -> Season:
             events = [each for each in self.tournaments.readable(season.events) if each.status != "cancelled"]
@@ -127,7 +130,10 @@ class Seasons:
                 raise NotNow("No event has been played in this season.")
             return replace(season, ended=now())
 
-        return self._change(organiser, season_id, end)
+        ended = self._change(organiser, season_id, end)
+        entrants = (each for event in self.tournaments.readable(ended.events) for each in event.entrants.values())
+        self.notice_scheduler.tell({each.player for each in entrants if each.player}, Notice("season_ended", ended.id))
+        return ended
 
     def follow(self, organiser: str, season_id: str, name: str, rows: Iterable[Row]) -> Season:
         """Begins the season after one that has ended, on the same rules and with its `rows` promoted and relegated."""

@@ -44,7 +44,10 @@ class Challenges:
             raise Forbidden(f"You have blocked {names[blocked.pop()]}. Unblock them first, under Settings.")
         if blockers := self.blocks.blockers(host, challenged):
             raise Forbidden(f"{names[blockers.pop()]} does not take challenges from you.")
+        is_guest = (found := self.players.one(host)) is not None and found.guest
         for player in challenged:
+            if is_guest and self.players.refuses_guests(player):
+                raise Forbidden(f"{names[player]} takes challenges only from people with an account.")
             declines: Any = self.store.zcount(self._declines(player, host), (now() - REMEMBERED).timestamp(), "+inf")
             if declines >= MOST_DECLINES:
                 raise Forbidden(

@@ -7,12 +7,14 @@ from projections.errors import NotFound
 from referee.moderation.record import ActionKind, Entry, ModerationRecord
 from referee.moderation.reports import Report, Reports
 from referee.moderation.subjects import Subjects
-from referee.notices.notice import Notice
+from referee.notices.notice import Notice, NoticeKind
 from referee.notices.scheduler import NoticeScheduler
 from referee.players.directory import Player, Players
 from referee.players.operators import LONGEST_REASON, Operators
 from referee.support.errors import Forbidden, NotNow
 from referee.support.texts import checked
+
+TOLD: dict[ActionKind, NoticeKind] = {"remove": "removed", "rename": "renamed", "reinstate": "reinstated"}
 
 
 @dataclass(frozen=True)
@@ -65,14 +67,13 @@ class Moderation:
         elif action.kind == "reinstate":
             self.operators.reinstate(moderator, player.id)
         if report and action.kind in ("remove", "suspend"):
-            self.subjects.remove(report.subject)
+            self.subjects.remove(report.subject, and_all_by=player.id if action.kind == "suspend" else None)
 
         entry = self.record.add(moderator, action.kind, player.id, reason, text)
         if report:
-            self.reports.close(report.subject)
-        if action.kind in ("remove", "rename"):
-            notice = Notice("removed" if action.kind == "remove" else "renamed", since=entry.id)
-            self.notice_scheduler.tell([player.id], notice)
+            self.notice_scheduler.tell(self.reports.close(report.subject), Notice("reviewed", since=entry.id))
+        if kind := TOLD.get(action.kind):
+            self.notice_scheduler.tell([player.id], Notice(kind, since=entry.id))
         return entry
 
     def appoint(self, operator: str | None, who: str, is_moderator: bool = True) -> Player:
@@ -85,7 +86,9 @@ class Moderation:
         if (player in self.operators.moderators()) == is_moderator:
             raise NotNow(f"{player.name} is {'a moderator already' if is_moderator else 'no moderator'}.")
         self.operators.set_moderator(player.id, is_moderator)
-        self.record.add(operator or "", "appoint" if is_moderator else "stand_down", player.id)
+        entry = self.record.add(operator or "", "appoint" if is_moderator else "stand_down", player.id)
+        if is_moderator:
+            self.notice_scheduler.tell([player.id], Notice("appointed", since=entry.id))
         return player
 
     def _player(self, who: str) -> Player:

@@ -74,10 +74,12 @@ class Reports:
     def is_open(self, number: int) -> bool:
         return bool(self.store.hexists(keys.REPORTS(), str(number)))
 
-    def close(self, subject: Subject) -> None:
-        """Takes every report of this text out of the queue."""
-        for each in (each for each in self.all() if each.subject == subject):
+    def close(self, subject: Subject) -> set[str]:
+        """Takes every report of this text out of the queue, and returns who made them."""
+        closed = [each for each in self.all() if each.subject == subject]
+        for each in closed:
             self.store.hdel(keys.REPORTS(), str(each.id))
+        return {each.reporter for each in closed}
 
     def erase(self, player: str) -> None:
         for each in (each for each in self.all() if player in (each.reporter, each.author)):

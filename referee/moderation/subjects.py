@@ -55,9 +55,11 @@ class Subjects:
             raise NotFound("There is no such text. It may have been removed already.")
         return found
 
-    def remove(self, subject: Subject) -> None:
-        """Removes any text but a player's name."""
+    def remove(self, subject: Subject, and_all_by: str | None = None) -> None:
+        """Removes any text but a player's name and, from a chat, all else that `and_all_by` has said there."""
         match subject.kind:
+            case "message" if and_all_by:
+                self.messages.remove_all_by(and_all_by, subject.place)
             case "message" | "announcement":
                 self.messages.remove(_room(subject), int(subject.item))
             case "comment":

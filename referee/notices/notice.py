@@ -11,15 +11,27 @@ from projections.match.state import Match
 from referee.decide.seats import EXPIRED
 
 MatchKind = Literal[
-    "turn", "consent", "challenge", "started", "restore", "reminder", "nudge", "result", "replaced", "mention"
+    "turn",
+    "consent",
+    "challenge",
+    "declined",
+    "started",
+    "restore",
+    "reminder",
+    "nudge",
+    "result",
+    "replaced",
+    "mention",
 ]
 DisputeKind = Literal["case", "ruling", "appeal", "decision", "withdrawal"]
 EventKind = Literal[
     "invited", "check_in", "start_missed", "event_started", "paired", "rescheduled", "left_out", "event_ended"
 ]
 TalkKind = Literal["announcement", "event_mention"]
-ModerationKind = Literal["report", "removed", "renamed"]
-NoticeKind = Literal[MatchKind, DisputeKind, EventKind, TalkKind, ModerationKind, "confirm", "reset", "invitation"]
+ModerationKind = Literal["report", "reviewed", "removed", "renamed", "reinstated", "appointed"]
+NoticeKind = Literal[
+    MatchKind, DisputeKind, EventKind, TalkKind, ModerationKind, "season_ended", "confirm", "reset", "invitation"
+]
 Topic = Literal["turns", "reminders", "results", "mentions"]
 
 TOPICS: tuple[Topic, ...] = get_args(Topic)
@@ -51,6 +63,7 @@ DESCRIPTIONS: dict[NoticeKind, Description] = {
     "decision": Description("results", "An appeal has been decided"),
     "withdrawal": Description("results", "A ruling has been withdrawn"),
     "left_out": Description("turns", "You are left out of a tournament"),
+    "declined": Description("turns", "Your challenge to {} was declined", "by"),
     "started": Description("turns", "{} has started"),
     "nudge": Description("reminders", "A nudge: your table of {} is waiting for you"),
     "invited": Description("turns", "You are invited to a tournament"),
@@ -60,9 +73,13 @@ DESCRIPTIONS: dict[NoticeKind, Description] = {
     "paired": Description("turns", "Your next round is paired"),
     "rescheduled": Description("turns", "A round has a new date"),
     "event_ended": Description("results", "Your tournament has ended"),
+    "season_ended": Description("results", "Your season has ended"),
     "announcement": Description("results", "An announcement in your tournament"),
     "event_mention": Description("mentions", "You were mentioned in a tournament's chat"),
     "report": Description("mentions", "A report waits for a moderator"),
+    "reviewed": Description("mentions", "A moderator has dealt with your report"),
+    "reinstated": Description("mentions", "Your suspension has been lifted"),
+    "appointed": Description("mentions", "You are now a moderator"),
     "removed": Description("mentions", "A moderator has removed something that you wrote"),
     "renamed": Description("mentions", "A moderator has changed your name"),
 }
@@ -76,7 +93,7 @@ class Notice(Struct, frozen=True, array_like=True):
 
     kind: NoticeKind
     match: str = ""
-    """The id of the match or the tournament."""
+    """The id of the match, the tournament or the season."""
     since: int = 0
     """The event that gave rise to it, or the number of the message, round or report.
 
@@ -120,6 +137,8 @@ def occasions(match: Match) -> Iterator[Occasion]:
             yield Occasion(player, Notice("result", match.id), happened=match.time, is_known=is_known)
         return
     yield from _of_the_start(match)
+    if match.is_declined and match.origin.host:
+        yield Occasion(match.origin.host, Notice("declined", match.id, len(match.declined)), happened=match.time)
     for item in inbox_items(match):
         yield Occasion(item.player, Notice(item.kind, match.id, item.since))
         if item.reminder:

@@ -12,7 +12,7 @@ from referee.notices.notice import LISTED_KINDS, Notice, NoticeKind, Occasion
 from referee.support.wall_clock import from_timestamp
 
 KEPT = 200
-SEEN_AT_THE_TABLE: tuple[NoticeKind, ...] = ("challenge", "started", "nudge", "result")
+SEEN_AT_THE_TABLE: tuple[NoticeKind, ...] = ("challenge", "declined", "started", "nudge", "result")
 
 ADD = """#!lua
 local all, unread = KEYS[1], KEYS[2]

@@ -184,6 +184,13 @@ class Players:
     def change_return_key(self, player_id: str) -> None:
         self._change([keys.PLAYER(player_id)], ["return_key", new_id(None)])
 
+    def refuses_guests(self, player_id: str) -> bool:
+        """Whether only accounts may challenge the player."""
+        return bool(self._text(keys.PLAYER(player_id), "refuses_guests"))
+
+    def set_refuses_guests(self, player_id: str, refuses: bool) -> None:
+        self._change([keys.PLAYER(player_id)], ["refuses_guests", "1" if refuses else ""])
+
     def away_until(self, player_id: str) -> datetime | None:
         """When the player's latest vacation ends, or ended."""
         until = self._text(keys.PLAYER(player_id), "away_until")

@@ -10,7 +10,7 @@ from redis import Redis
 from events import keys
 from events.keys import REVOCATION, WAKE_CHANNEL
 from games.kit import Refusal
-from referee.support.errors import Forbidden, NotNow
+from referee.support.errors import NotNow, Suspended
 from referee.support.ids import new_id
 from referee.support.keyring import Keyring
 from referee.support.wall_clock import now
@@ -124,4 +124,4 @@ class Tokens:
         if stored:
             suspension = json.decode(stored)
             who = "A moderator" if suspension.get("by_moderator") else "The operator"
-            raise Forbidden(f"{who} has suspended this account. {suspension['reason']}")
+            raise Suspended(f"{who} has suspended this account. {suspension['reason']}")

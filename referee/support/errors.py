@@ -9,6 +9,10 @@ class Forbidden(Exception):
     """The caller may not do this."""
 
 
+class Suspended(Forbidden):
+    """The caller is locked out."""
+
+
 class NotNow(Exception):
     """The command does not fit the state that things are in now."""
 

@@ -102,6 +102,10 @@ class Messages:
         if self._store.zremrangebyscore(keys.CHAT(room), number, number):
             self._note_erasure(room)
 
+    def remove_all_by(self, player: str, room: str) -> None:
+        for own in (each for each in self.after(room) if each.player == player):
+            self.remove(room, own.id)
+
     def erasures(self, room: str) -> int:
         """A count that grows whenever messages are erased."""
         return self._count(room, "erasures")
@@ -127,8 +131,7 @@ class Messages:
         """Removes the player's messages, and all that is noted of them, from every room."""
         rooms: Any = self._store.smembers(keys.CHATS_OF_PLAYER(player))
         for room in (each.decode() for each in rooms):
-            for own in (each for each in self.after(room) if each.player == player):
-                self.remove(room, own.id)
+            self.remove_all_by(player, room)
             self._store.hdel(keys.CHAT_COUNTERS(room), f"read:{player}", f"muted:{player}")
         self._store.delete(keys.CHATS_OF_PLAYER(player))
 

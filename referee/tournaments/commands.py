@@ -66,9 +66,10 @@ class TournamentCommands:
         return self.writer.command(tournament_id, lambda batch: batch.act(actor, payload), command)
 
     def change_terms(self, organiser: str, tournament_id: str, wish: dict[str, Any]) -> Tournament:
-        check_organiser(self.tournaments.latest(tournament_id), organiser)
+        check_organiser(tournament := self.tournaments.latest(tournament_id), organiser)
         check_terms(terms := terms_from(wish))
-        check_in_future(terms, now())
+        if tournament.status == "open":  # or the refusal is that they are locked
+            check_in_future(terms, now())
         return self.act(
             organiser, tournament_id, recorded.TermsChanged(self._described(organiser, tournament_id, terms))
         )

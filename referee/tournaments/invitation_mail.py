@@ -7,7 +7,7 @@ from typing import NamedTuple
 from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import Tournament
 from referee.decide.tournaments.authority import check_official, check_status
-from referee.notices.channels import Channels
+from referee.notices.channels import Channel, Channels
 from referee.notices.notice import Notice
 from referee.notices.outbox import DeliveryStatus, Outbox, Recipient
 from referee.players.directory import Player
@@ -81,8 +81,11 @@ class InvitationMail:
             self.channels.add_roster_mailbox(player, address)
 
     def _addresses(self, tournament: Tournament) -> dict[int, str]:
-        """The address of each person whose invitation is still open."""
-        waiting = {number for number, each in tournament.entrants.items() if not (each.is_claimed or each.withdrawn)}
+        """The address of each person whose invitation is still open, unless their own notices bring it by mail."""
+        open_places = [each for each in tournament.entrants.values() if not (each.is_claimed or each.withdrawn)]
+        channels = self.channels.of_each({each.invitee for each in open_places if each.invitee})
+        by_mail = {player for player, own in channels.items() if any(map(_mails_invitations, own))}
+        waiting = {each.number for each in open_places if each.invitee not in by_mail}
         people = self.contacts.people(tournament)
         return {number: each.email for number, each in people.items() if each.email and number in waiting}
 
@@ -102,3 +105,7 @@ class InvitationMail:
         self.outbox.set_status(recipient, DeliveryStatus())
         self.outbox.add(recipient, Notice("invitation", tournament.id, entrant), now())
         return None
+
+
+def _mails_invitations(channel: Channel) -> bool:
+    return channel.kind == "email" and channel.takes(Notice("invited"))

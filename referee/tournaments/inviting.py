@@ -152,11 +152,9 @@ class Inviting:
         ]
 
     def _invite(self, batch: Batch, official: str, entrants: Sequence[Listed]) -> None:
-        cards, in_divisions = {new_id(None): each for each in entrants}, batch.tournament.terms.divisions > 1
+        cards = {new_id(None): each for each in entrants}
         for card, each in cards.items():
-            batch.act(
-                official, Entered(rating=each.rating, division=each.division if in_divisions else None, card=card)
-            )
+            batch.act(official, Entered(rating=each.rating, division=each.division, card=card))
         self.contacts.keep(
             batch.tournament.id, {card: Contact(names.tidy(each.name), each.email) for card, each in cards.items()}
         )

@@ -191,6 +191,8 @@ EXPECTED = {
     "GET /api/v1/me/blocks": OWN,
     "POST /api/v1/me/blocks": ("401 401 201 201 201 201 422", {"player": "{player_id}"}),
     "DELETE /api/v1/me/blocks/<player_id>": "401 401 404 404 404 404 404",
+    "PATCH /api/v1/me/blocks": (OWN, {"guests": True}),
+    "POST /settings/blocks/guests": ALL_LED_ON,
     "GET /settings/blocks": SETTINGS,
     "POST /settings/blocks": ("303 303 303 303 303 303 422", {"player": "{player_id}"}),
     "POST /settings/blocks/<player_id>/removal": ALL_LED_ON,

@@ -214,14 +214,14 @@ def test_a_club_of_twelve_plays_a_season_of_two_events(server, mailbox, visit, i
     press(zoe, button(zoe, "Send the report"))
     expect(zoe.get_by_text("Reported to the moderators")).to_be_visible()
     mo = signed_in(visit, "Mo")
-    press(mo, mo.get_by_role("link", name="1 unread notification"))
+    press(mo, mo.get_by_role("link", name="2 unread notifications"))
     press(mo, link(mo, "A report waits"))
     mo.locator("#queue").get_by_label("Reason").fill("Be civil.")
     inspect(mo, "club-moderation")
     press(mo, button(mo, "Remove it"))
     expect(mo.locator("#record")).to_contain_text("Mo removed a text by Pest")
     expect(zoe.locator("#messages li")).to_have_count(0)
-    mail_to(mailbox, "Pest", "has removed something that you wrote. Be civil.")
+    mail_to(mailbox, "Pest", "has removed something that you wrote. The reason: Be civil.")
     for number in (1, 2):
         club.play_round(number)
 
@@ -277,7 +277,7 @@ def test_a_table_fills_from_the_lobby_and_with_bots_and_can_be_kept_in_peace(ser
     expect(heading(host)).to_have_text("Waiting for 2 more players")
     inspect(host, "club-fill")
     press(host, button(host, "Start with bots"))
-    press(host, button(host, "Give 2 seats away, and start?"))
+    press(host, button(host, "Seat 2 normal bots, and start?"))
     expect(joiner.locator("#seats")).to_contain_text("Normal bot")
 
     for page in (host, joiner):

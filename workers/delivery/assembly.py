@@ -12,6 +12,8 @@ def composer_of(service: Service) -> NoticeComposer:
         service.matches,
         service.tournament_queries,
         service.tournament_notices,
+        service.contacts,
+        service.season_queries,
         service.messages,
         service.moderation_record,
         service.reports,

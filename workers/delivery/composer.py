@@ -1,13 +1,17 @@
 """Gathers what is needed to word a notice, and checks that one which waits is still true."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from email.message import EmailMessage
+
+from msgspec.structs import replace
 
 from games.kit.catalogue import UnknownGame
 from projections.errors import NotFound
 from projections.match.loader import MatchLoader
 from referee.club.nudges import still_waits
+from referee.club.season_queries import SeasonQueries
 from referee.moderation.record import ModerationRecord
 from referee.moderation.reports import Reports
 from referee.notices.channels import Channel, Channels
@@ -15,6 +19,7 @@ from referee.notices.notice import Notice, occasions
 from referee.players.accounts import Accounts
 from referee.players.directory import Player, Players
 from referee.talk.messages import Messages
+from referee.tournaments.contacts import Contacts
 from referee.tournaments.notices import TournamentNotices
 from referee.tournaments.queries.tournaments import TournamentQueries
 from referee.tournaments.talk import announcements_room
@@ -30,6 +35,8 @@ class NoticeComposer:
     matches: MatchLoader
     tournament_queries: TournamentQueries
     tournament_notices: TournamentNotices
+    contacts: Contacts
+    season_queries: SeasonQueries
     messages: Messages
     moderation_record: ModerationRecord
     reports: Reports
@@ -48,9 +55,11 @@ class NoticeComposer:
         with suppress(NotFound, UnknownGame):
             if notice.is_about_a_match:
                 return self._of_match(notice, reader)
+            if notice.kind == "season_ended":
+                return wording.season_notice(notice, self.season_queries.see(notice.match), reader, self.site)
             if notice.match:
                 return self._of_tournament(notice, reader)
-            reason = "" if notice.kind == "report" else self.moderation_record.one(notice.since).reason
+            reason = self.moderation_record.one(notice.since).reason if notice.kind in ("removed", "renamed") else ""
             return wording.moderation_notice(notice, reader, reason, self.site)
         return None
 
@@ -60,11 +69,26 @@ class NoticeComposer:
             return mail.reset(reader.name, f"{self.site}/reset/{self.accounts.reset_code(reader.id)}")
         return mail.confirmation(f"{self.site}/confirm/{self.channels.link_code('confirm', mailbox)}")
 
+    def personal_links(self, lines: Iterable[NoticeText], reader: Player) -> list[str]:
+        """A guest's own links to the tournaments that these notices are of, since mail is often read on another device.
+
+        A link that an official has replaced is left to that official.
+        """
+        links = []
+        for tournament_id in dict.fromkeys(each.tournament for each in lines if each.tournament and reader.guest):
+            tournament = self.tournament_queries.see(reader.id, tournament_id).tournament
+            own, kept = tournament.entrant_of(reader.id), tournament.place_kept_for(reader.id)
+            place = own if own and self.contacts.guest_behind_link(tournament, own.number) else None if own else kept
+            if place and place.card and not place.reinvited:
+                code = self.contacts.invitation(tournament, place.number)
+                links.append(f"{self.site}/tournaments/{tournament.id}/join/{code}")
+        return links
+
     def _holds(self, notice: Notice, reader: str) -> bool:
         match notice.kind:
             case "mention" | "event_mention":
                 return self.messages.read_up_to(reader, notice.match) < notice.since
-            case "announcement" | "removed" | "renamed":
+            case "announcement" | "season_ended" | "reviewed" | "removed" | "renamed" | "reinstated" | "appointed":
                 return True
             case "report":
                 return self.reports.is_open(notice.since)
@@ -83,12 +107,26 @@ class NoticeComposer:
             about = {match.origin.host}
         elif reader.id not in match.players:  # they have left, and who sits there now may be private
             return None
+        elif notice.kind == "declined":
+            about = set(match.declined[notice.since - 1 : notice.since])
         elif notice.kind == "mention":
             about = {self._author(notice, reader)}
         elif notice.kind == "nudge":
             about = {match.attendance[notice.since - 1].last_player if notice.since else match.origin.host}
         names = self.players.shown_names(each for each in about if each and each != reader.id)
-        return wording.match_notice(notice, match, reader, names, self.site)
+        text = wording.match_notice(notice, match, reader, names, self.site)
+        if not (fixture := match.origin.fixture):
+            return text
+        text = replace(text, tournament=fixture.tournament)
+        if notice.kind not in ("turn", "reminder", "nudge"):
+            return text
+        table = self.tournament_queries.see(reader.id, fixture.tournament)
+        date = table.round_dates.get(table.tournament.table(fixture.table).round)
+        return (
+            replace(text, text=f"{text.text} The round should be over by {wording.local_time(date, reader)}.")
+            if date
+            else text
+        )
 
     def _of_tournament(self, notice: Notice, reader: Player) -> NoticeText | None:
         seen, words = self.tournament_queries.see(reader.id, notice.match, recent_names=True), ""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import Tournament
+from projections.views.narration import span_in_words
 from referee.notices.channels import NO_MAIL
 from referee.notices.outbox import DeliveryStatus, Outbox, Recipient
 from referee.players.directory import Players
@@ -64,4 +65,6 @@ class InvitationSender:
         offer += f" in {' '.join(terms.name.split())}, a tournament of {tournament.game.name}."
         if terms.starts_at and organiser and not tournament.start:
             offer += f" It starts on {local_time(terms.starts_at, organiser)}."
+            if terms.check_in_minutes:
+                offer += f" You must also check in, within {span_in_words(60 * terms.check_in_minutes)} before that."
         return mail.invitation(tournament.game.name, offer, link)

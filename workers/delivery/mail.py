@@ -3,6 +3,7 @@
 import logging
 import smtplib
 import ssl
+from collections.abc import Sequence
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime, make_msgid, parseaddr
@@ -19,9 +20,14 @@ LONGEST_HEADER = 998
 logger = logging.getLogger(__name__)
 
 
-def notices(digest: Digest, unsubscribe: str, is_daily: bool = False) -> EmailMessage:
+def notices(
+    digest: Digest, unsubscribe: str, is_daily: bool = False, personal_links: Sequence[str] = ()
+) -> EmailMessage:
     """The mail that carries a digest of notices."""
     lines = "".join(f"{line.text}\n{line.url}\n\n" for line in digest.lines)
+    if personal_links:
+        lines += "On another device or browser, first open your own link. Keep it to yourself.\n"
+        lines += "".join(f"{each}\n" for each in personal_links) + "\n"
     footer = f"-- \nChoose what you hear of: {digest.home}settings/notices\nUnsubscribe: {unsubscribe}\n"
     mail = _mail(f"Your daily digest: {digest.title}" if is_daily else digest.title, lines + footer)
     mail["List-Unsubscribe"] = f"<{unsubscribe}>"

@@ -143,7 +143,9 @@ class NoticeSender:
         digest, channels = Digest(lines, f"{self.settings.public_url}/"), self.channels
         if channel.kind == "email":
             unsubscribe = f"{self.settings.public_url}/unsubscribe/{channels.link_code('unsubscribe', channel)}"
-            self._mail(channel, mail.notices(digest, unsubscribe, channel.digest))
+            reader = self.players.one(channel.player)
+            links = self.composer.personal_links(lines, reader) if reader else []
+            self._mail(channel, mail.notices(digest, unsubscribe, channel.digest, links))
             return
         if channel.browser:
             request = push.request(self.keyring, channel.address, channel.browser, digest)

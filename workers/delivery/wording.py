@@ -11,6 +11,7 @@ from games.kit import joined
 from projections.lists.inbox import inbox_items
 from projections.match.state import Match
 from projections.views.seat_view import verdict
+from referee.club.season_queries import SeenSeason
 from referee.notices.notice import DESCRIPTIONS, Notice
 from referee.players.directory import Player
 
@@ -70,6 +71,10 @@ def match_notice(notice: Notice, match: Match, reader: Player, names: Mapping[st
     if notice.kind == "result" and match.result:
         won = not match.game.co_operative and match.result.winners == tuple(match.seats_of(reader.id))
         text += f" {'You win' if won else verdict(match.result, match.game, match.void)}. {match.result.reason}"
+        if not (won or match.void or match.game.co_operative) and len(own_seats := match.seats_of(reader.id)) == 1:
+            text += f" You were {match.game.seat_names[own_seats[0]]}."
+    if notice.kind == "challenge" and match.origin.rated:
+        text += " It is rated."
     if notice.kind == "nudge":
         text = f"{joined(others) or 'An official'} has nudged you: your table of {match.game.name} is waiting."
     if notice.kind == "replaced":
@@ -85,8 +90,20 @@ def match_notice(notice: Notice, match: Match, reader: Player, names: Mapping[st
 def moderation_notice(notice: Notice, reader: Player, reason: str, site: str) -> NoticeText:
     title = DESCRIPTIONS[notice.kind].headline
     text = f"{title} to {reader.name}." if notice.kind == "renamed" else f"{title}."
-    page = "moderation" if notice.kind == "report" else "notifications"
-    return NoticeText(notice_id(notice, reader), notice.kind, title, f"{text} {reason}".strip(), f"{site}/{page}")
+    page = "moderation" if notice.kind in ("report", "appointed") else "notifications"
+    text += f" The reason: {reason}" if reason else ""
+    return NoticeText(notice_id(notice, reader), notice.kind, title, text, f"{site}/{page}")
+
+
+def season_notice(notice: Notice, seen: SeenSeason, reader: Player, site: str) -> NoticeText:
+    season, own = seen.season, next((row for row in seen.rows if row.player == reader.id), None)
+    text = f"{season.name} has ended."
+    if own:
+        where = f" in division {own.division}" if season.divisions > 1 else ""
+        move = {"up": ", and are promoted", "down": ", and are relegated", None: ""}[own.move]
+        text += f" You are in place {own.rank}{where}{move}."
+    title = DESCRIPTIONS[notice.kind].headline
+    return NoticeText(notice_id(notice, reader), notice.kind, title, text, f"{site}/seasons/{season.id}")
 
 
 def test_notice(test_id: str, site: str) -> NoticeText:

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Response
 
-from app.api.blueprint import PREFIX, Blueprint, items_reply, reply
+from app.api.blueprint import PREFIX, Blueprint, reply
 from app.api.idempotency import once
 from app.http.context import provided, signed_in
 from app.http.schemas import accounts as schemas
@@ -12,17 +12,28 @@ from app.http.schemas.common import EmptySchema
 from projections.errors import NotFound
 from referee.matches.table import TableCommands
 from referee.players.blocks import Blocks
+from referee.players.directory import Players
 
 routes = Blueprint("blocks", __name__, url_prefix=f"{PREFIX}/me", description="Blocking players")
 
 blocks = provided(Blocks)
+players = provided(Players)
 table_commands = provided(TableCommands)
 
 
 @routes.endpoint_for("GET", "/blocks", schemas.Blocks, errors=(401,))
 def listed() -> Response:
     """List the players whom you have blocked"""
-    return items_reply([each._asdict() for each in blocks.of(signed_in())])
+    player = signed_in()
+    items = [each._asdict() for each in blocks.of(player)]
+    return reply({"items": items, "next": None, "guests": players.refuses_guests(player)})
+
+
+@routes.endpoint_for("PATCH", "/blocks", schemas.GuestsBlockedSchema, body=schemas.GuestsBlockedSchema, errors=(401,))
+def refuse_guests(body: dict[str, Any]) -> Response:
+    """Take challenges only from people with an account, or from guests again"""
+    players.set_refuses_guests(signed_in(), body["guests"])
+    return reply(body)
 
 
 @routes.endpoint_for("POST", "/blocks", schemas.Block, body=schemas.NewBlockSchema, status=201, errors=(401, 404, 409))

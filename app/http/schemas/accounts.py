@@ -6,7 +6,7 @@ from typing import Any, get_args
 from marshmallow import Schema, ValidationError, fields, validates_schema
 from marshmallow.validate import OneOf
 
-from app.http.schemas.common import list_of, text
+from app.http.schemas.common import text
 from app.http.schemas.shapes import FLAG, TEXT, TIME, WHOLE, shape
 from app.http.schemas.tournament_requests import Moment
 from games.kit.formats.schemas import Flag
@@ -168,6 +168,10 @@ class ReadUntilSchema(Schema):
     until = Moment(metadata={"description": "The `time` of the newest that you have read. Default: now."})
 
 
+class GuestsBlockedSchema(Schema):
+    guests = Flag(required=True, metadata={"description": "Whether every guest's challenge is refused."})
+
+
 class NewBlockSchema(Schema):
     player = text("A player's id.", required=True)
 
@@ -187,4 +191,4 @@ Notification = shape(
 Notifications = shape("Notifications", items=[Notification], next_=TEXT, unread=WHOLE, kinds=[TEXT])
 Unread = shape("Unread", unread=WHOLE)
 Block = shape("Block", player=TEXT, name=TEXT, time=TIME)
-Blocks = list_of(Block, "Blocks")
+Blocks = shape("Blocks", items=[Block], next_=TEXT, guests=FLAG)

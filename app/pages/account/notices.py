@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request, url_for
 from werkzeug.wrappers import Response
 
-from app.http.context import check_csrf, client_address, credential_id, me, provided
+from app.http.context import check_csrf, client_address, credential_id, known_holder, me, provided
 from app.http.parsing import load
 from app.http.schemas.accounts import NewChannelSchema
 from app.pages.account.settings import ask_to_sign_in
@@ -113,8 +113,8 @@ def confirm_page(code: str) -> str:
 @routes.post("/confirm/<code>")
 def confirm(code: str) -> Response:
     check_csrf()
-    subscriptions.confirm(code)
-    return done("Your address is confirmed.", "/")
+    is_own = subscriptions.confirm(code).player == known_holder()
+    return done("Your address is confirmed.", url_for(".own.page", _anchor="email") if is_own else "/")
 
 
 @routes.get("/unsubscribe/<code>")

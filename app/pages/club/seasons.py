@@ -105,6 +105,10 @@ def _rules() -> dict[str, Any]:
 
 def _numbers(field: str) -> list[int]:
     """The whole numbers in a field, with commas, spaces, dashes or the like between them."""
+    if (decimal := re.search(r"\d+,\d+", typed(field))) and re.search(r"\d,?[\s;/–-]+\d", typed(field)):
+        raise Refusal(
+            f"{LABELS[field]}: {decimal[0][:20]!r} could be one number or two. Use whole numbers, such as 10, 8, 6."
+        )
     words = re.findall(r"[^\s,;/–-]+", typed(field))
     if odd := [each for each in words if not (each.isdecimal() and len(each) < 10)]:
         raise Refusal(f"{LABELS[field]}: {odd[0][:20]!r} is no whole number.")

@@ -87,7 +87,15 @@ def _offers_lesson(table: AtTable) -> bool:
 def _update(table: AtTable, query: dict[str, Any]) -> Update:
     seen, shared = table.seen, []
     if table.is_spectator:
-        asked = (query["at"], query["eyes"], query["after"], query["briefly"], visitors_zone(), asks_name(table))
+        asked = (
+            query["at"],
+            query["eyes"],
+            query["after"],
+            query["briefly"],
+            visitors_zone(),
+            asks_name(table),
+            not seen.player,
+        )
         shared = _shared_rendering(seen.latest.id, seen.latest.head.hash, asked, time.time() // SHARED_SECONDS)
     with rendering.of(id(shared)):
         if not shared:

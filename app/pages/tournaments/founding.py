@@ -1,5 +1,6 @@
 """The list of tournaments, the form for a tournament's terms, and running one again."""
 
+import re
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -24,7 +25,7 @@ from projections.tournaments.terms import FORMAT_NAMES
 from projections.tournaments.tie_breaks import NAMES
 from referee.club.repeats import Repeats
 from referee.club.seasons import Seasons
-from referee.decide.tournaments.terms import OWN_TERMS, POSSIBLE_TIE_BREAKS, USUAL_TIE_BREAKS, formats_for
+from referee.decide.tournaments.terms import LONGEST_NAME, OWN_TERMS, POSSIBLE_TIE_BREAKS, USUAL_TIE_BREAKS, formats_for
 from referee.support.paging import Place
 from referee.tournaments.commands import TournamentCommands
 from referee.tournaments.queries.tournaments import TournamentQueries
@@ -91,7 +92,9 @@ def change(tournament_id: str) -> Response | tuple[str, int]:
 @routes.get("/tournaments/<tournament_id>/again")
 def repeat_page(tournament_id: str) -> str:
     seen = repeats.source(caller(), tournament_id)
-    return render("repeat", seen, joins=repeats.season_for(seen.player, tournament_id))
+    return render(
+        "repeat", seen, joins=repeats.season_for(seen.player, tournament_id), title=_next_name(seen.terms.name)
+    )
 
 
 @routes.post("/tournaments/<tournament_id>/again")
@@ -104,6 +107,12 @@ def repeat(tournament_id: str) -> Response:
     wish = load(RepeatSchema(), {"name": typed("title"), **start})
     tournament = follow_up_tournament(repeats.run_again(player, tournament_id, **wish))
     return done("It is founded, and the entrants are invited.", url_for("managing.manage", tournament_id=tournament.id))
+
+
+def _next_name(name: str) -> str:
+    """The name with its number raised by one, or with a 2."""
+    numbered, count = re.subn(r"\d+$", lambda number: str(int(number[0]) + 1), name)
+    return (numbered if count else f"{name} 2")[:LONGEST_NAME]
 
 
 def _form(game: Game[Any], form: "MultiDict[str, str]", refusal: str = "", editing: bool = False) -> str:

@@ -98,6 +98,7 @@ def log(tournament_id: str) -> str:
 @routes.post("/entrants")
 @form_of(page)
 def enter(tournament_id: str) -> Response:
+    seen_by_caller(tournament_id).check_name_is_free(request.form.get("name", ""))
     follow_up_tournament(tournament_commands.enter_once(player_or_new_guest(), tournament_id))
     return redirect(url_for(".page", tournament_id=tournament_id), 303)
 

@@ -148,7 +148,8 @@ def _permit_entering(tournament: Tournament, actor: str | None, entered: recorde
     bots = [name for name in tournament.game.bots if name != tournament.game.automaton]
     if entered.bot not in (None, *bots):
         raise Refusal(f"bot: Must be one of: {', '.join(bots)}.")
-    if entered.division and not 1 <= entered.division <= tournament.terms.divisions:
+    is_for_a_season = entered.card and tournament.terms.divisions == 1  # a roster's divisions may be the season's
+    if entered.division and not is_for_a_season and not 1 <= entered.division <= tournament.terms.divisions:
         raise Refusal(f"division: This tournament has {counted(tournament.terms.divisions, 'division')}.")
 
 

@@ -20,6 +20,7 @@ from projections.tournaments.state import Case, Entrant, Ruling, Table, Tourname
 from projections.tournaments.terms import Terms
 from referee.decide.tournaments import adjudication, authority, lapses, rules, schedule
 from referee.decide.tournaments.entry import may_come_back, takes_sign_ups, why_not_fit
+from referee.players import names
 from referee.players.directory import Players
 from referee.support.wall_clock import now
 from referee.tournaments.case_files import CaseFile, CaseFiles, Role, Statement
@@ -208,6 +209,16 @@ class SeenTournament:
 
     def link_signs_in(self, entrant: int) -> bool:
         return self._sources.contacts.guest_behind_link(self.tournament, entrant) is not None
+
+    def check_name_is_free(self, name: str) -> None:
+        """Raises if a newcomer is about to enter under a name from the roster: that is probably its owner, mislaid."""
+        for number, person in self._contacts.items() if not self.own else ():
+            entrant = self.tournament.entrants[number]
+            is_own = self.player is not None and entrant.invitee == self.player
+            if names.spelling(person.name) == names.spelling(name) and not (entrant.withdrawn or is_own):
+                raise NotNow(
+                    f"{person.name} has a place already. If that is you, open your own link, from your invitation."
+                )
 
     def invited_entrant(self, code: str) -> Entrant:
         """The entrant whom an invitation is for."""

@@ -116,14 +116,15 @@ def test_a_season_takes_only_its_organisers_events_and_each_once(host, olga, ana
     olga.post(f"{other}/events", event).ok()
 
 
-@pytest.mark.parametrize("typed", ["10, 6, 3", "10 6 3", " 10-6-3 ", "10;6;3;", "10/6/3", "10–6–3"])
+@pytest.mark.parametrize("typed", ["10, 6, 3", "10,6,3", "10 6 3", " 10-6-3 ", "10;6;3;", "10/6/3", "10–6–3"])
 def test_points_can_be_typed_in_any_usual_way(client, olga, typed):
     path = Browser(client).sign_in("Olga").submit("/seasons/new", title="Autumn", points=typed).location
     assert olga.get(path).ok()["points"] == [10, 6, 3]
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("3, 6", "lower place"), ("1.5, 1", "no whole number"), ("9999", "1,000")]
+    ("typed", "cause"),
+    [("3, 6", "lower place"), ("1.5, 1", "no whole number"), ("10; 7,5; 5", "one number or two"), ("9999", "1,000")],
 )
 def test_points_that_make_no_sense_are_refused_with_the_form_kept(client, typed, cause):
     refused = Browser(client).submit("/seasons/new", title="Autumn", points=typed)
@@ -154,3 +155,23 @@ def test_an_arbiter_cannot_keep_an_event_from_its_organiser_or_copy_her_words(ho
     assert [ana.post(f"{theirs}/events", {"tournament": each.id}).status for each in (event, unlisted)] == [200, 403]
     assert olga.send("DELETE", f"{theirs}/events/{event.id}").ok()["events"] == []
     assert event.do("repeats", ana)["terms"]["description"] == ""
+
+
+def test_a_rosters_divisions_are_the_seasons_even_in_a_swiss_and_its_members_hear_how_it_ended(
+    host, olga, ana, ben, season
+):
+    send(olga, "PATCH", season, {"divisions": 2}).ok()
+    event = host(start=False, rounds=1)
+    olga.post(f"{season}/events", {"tournament": event.id}).ok()
+    olga.send("POST", f"{event.path}/rosters", b"Name,Division\nAna,1\nBen,2").ok()
+    event.players = {1: ana, 2: ben}
+    for player, invited in zip((ana, ben), event.get("invitations").ok()["items"], strict=True):
+        event.do("entrants", player, invitation=invited["invitation"])
+    event.do("start")
+    event.play(moves=2)
+    event.concede()
+    assert [(row["name"], row["division"]) for row in olga.post(f"{season}/end", {}).ok()["table"]] == [
+        ("Ana", 1),
+        ("Ben", 2),
+    ]
+    assert told(ben, "season_ended") == ["Autumn has ended. You are in place 1 in division 2, and are promoted."]

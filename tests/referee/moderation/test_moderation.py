@@ -1,5 +1,6 @@
 """Reports, and what moderators do about them."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -56,7 +57,8 @@ def test_a_moderator_sees_a_reported_message_but_not_its_match_and_removes_it(cl
     assert "needs a reason" in act(mo, "remove", report=report["id"], reason=" ").refused(422)
     assert act(mo, "remove", report=report["id"]).ok()["text"] == RUDE
     assert [each["text"] for each in ana.get(f"/matches/{match['id']}/messages").ok()["items"]] == ["My secret plan"]
-    assert told(ben, "removed") == ["A moderator has removed something that you wrote. Be civil."]
+    assert told(ben, "removed") == ["A moderator has removed something that you wrote. The reason: Be civil."]
+    assert told(ana, "reviewed") == ["A moderator has dealt with your report."]
     assert (queue(mo), record(mo)[0]) == ([], ("Mo", "remove", "Ben"))
     assert "dealt with" in act(mo, "dismiss", report=report["id"]).refused(404)
 
@@ -95,7 +97,20 @@ def test_deleting_a_reported_comment_does_not_hide_it(mo, ana, ben, match):
     assert act(mo, "suspend", report=report).ok()["text"] == RUDE
     assert ben.get("/me").refused(403) == "A moderator has suspended this account. Be civil."
     act(mo, "reinstate", player="Ben").ok()
-    assert ben.get("/me").status == 200
+    assert told(ben, "reinstated") == ["Your suspension has been lifted."]
+
+
+def test_suspending_over_a_message_clears_that_chat_of_them_and_leaves_them_a_way_out(client, mo, ana, ben, match):
+    page = Browser(client).sign_in("Ben")
+    for each in (ben, ana, ben):
+        last = each.at_table(match, "messages", text="Hm").ok()
+    report = ana.post("/reports", {"kind": "message", "place": match["id"], "item": str(last["id"])}).ok()["id"]
+    act(mo, "suspend", report=report).ok()
+    assert [each["name"] for each in ana.get(f"/matches/{match['id']}/messages").ok()["items"]] == ["Ana"]
+    locked = page.get("/")
+    token = re.search(r'name="csrf_token" value="(.*?)"', locked.text)[1]
+    assert (locked.status_code, page.client.post("/sign-out", data={"csrf_token": token}).status_code) == (403, 303)
+    assert page.get("/").status_code == 200
 
 
 def test_a_renamed_account_still_signs_in_and_nobody_gets_its_old_name(client, mo, ana, ben):
@@ -103,7 +118,7 @@ def test_a_renamed_account_still_signs_in_and_nobody_gets_its_old_name(client, m
     assert "Rename them" in act(mo, "remove", report=report).refused(422)
     assert "is taken" in act(mo, "rename", report=report, name="ANA").refused(409)
     assert act(mo, "rename", report=report, name="Miner Nine").ok()["text"] == "Ben"
-    assert told(ben, "renamed") == ["A moderator has changed your name to Miner Nine. Be civil."]
+    assert told(ben, "renamed") == ["A moderator has changed your name to Miner Nine. The reason: Be civil."]
     assert [sign_in(client, each).status for each in ("Ben", "Miner Nine")] == [201, 201]
     assert Caller(client).post("/players", {"name": "Ben", "password": "long enough"}).status == 409
     gus = guest(client, name="Rude")

@@ -104,3 +104,15 @@ def test_somebody_who_is_erased_gets_no_list_and_their_name_leaves_the_others(se
     service.projector.project_changes()
     assert told(ana, "started") == ["Tally has started, with Former player."]
     assert f"notifications:{{{ben.id}}}".encode() not in all_stored(service)
+
+
+def test_a_challenge_says_that_it_is_rated_and_its_host_hears_that_it_was_declined(service, client, ana, ben):
+    match = ben.create("tally", ["me", "player:Ana"], rated=True)
+    service.projector.project_changes()
+    assert "You are challenged.</b> Rated." in Browser(client).sign_in("Ana").get(f"/matches/{match['id']}").text
+    ana.at_table(match, "leave").ok()
+    service.projector.project_changes()
+    assert told(ana) + told(ben) == [
+        "A challenge to Tally, from Ben. It is rated.",
+        "Your challenge to Tally was declined, by Ana.",
+    ]

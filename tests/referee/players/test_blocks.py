@@ -112,3 +112,10 @@ def test_challenging_them_in_turn_ends_that_and_unanswered_challenges_have_a_rat
     assert [each.status for each in answers] == [201] * 17 + [429]
     ana.at_table(answers[0].json, "join").ok()
     challenge(ben).ok()
+
+
+def test_all_guests_can_be_refused(client, ana, ben):
+    send(ana, "PATCH", "/me/blocks", {"guests": True}).ok()
+    assert ("with an account" in challenge(guest(client)).refused(403), challenge(ben).status) == (True, 201)
+    send(ana, "PATCH", "/me/blocks", {"guests": False}).ok()
+    assert (ana.get("/me/blocks").ok()["guests"], challenge(guest(client)).status) == (False, 201)

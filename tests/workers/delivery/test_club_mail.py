@@ -159,3 +159,20 @@ def test_a_digest_comes_once_a_day_at_eight_in_its_readers_zone(ana, ben, by_mai
     send(ana, "PATCH", by_mail, {"digest": False}).ok()
     later(1)
     assert [each["Subject"] for each in mailbox.take()] == ["An announcement in your tournament"]
+
+
+def test_a_guests_mail_has_their_own_link_so_that_another_device_does_not_make_them_two(client, event, mailbox, later):
+    event.do("invitations/mails", entrants=[1])
+    later(1)
+    (di := Browser(client)).submit(path_in(mailbox.take()[0]), name="Di", notices="on")
+    event.do("announcements", text="Hm.")
+    later(61)
+    (tablet := Browser(client)).submit(path_in(mailbox.take()[0]), **{"continue": ""})
+    assert tablet.me["id"] == di.me["id"]
+
+    again = f"/tournaments/{event.do('repeats')['id']}"
+    later(HOUR)
+    refused = Browser(client).submit(f"{again}/entrants", name="DI")
+    assert (refused.status_code, "Di has a place already" in refused.text) == (409, True)
+    Browser(client).submit(path_in(mailbox.take()[0]), name="Di")
+    assert [each["status"] for each in event.organiser.get(again).ok()["entrants"]] == ["active", "invited", "invited"]
