@@ -22,6 +22,7 @@ from referee.decide.tournaments import adjudication, authority, lapses, rules, s
 from referee.decide.tournaments.entry import may_come_back, takes_sign_ups, why_not_fit
 from referee.players import names
 from referee.players.directory import Players
+from referee.support.errors import NotNow
 from referee.support.wall_clock import now
 from referee.tournaments.case_files import CaseFile, CaseFiles, Role, Statement
 from referee.tournaments.contacts import Contact, Contacts
