@@ -138,6 +138,7 @@ def test_the_lobby_a_profile_and_a_challenge_to_an_outside_bot(visit, inspect, s
     eventually(lambda: page.reload() and card.count())
     inspect(page, "lobby")
     press(page, card.get_by_role("link"))
+    page.get_by_label("Your name").fill("Lobbyist")
     press(page, button(page, "Play as Azure"))
     expect(page.locator("#seats")).to_contain_text("You")
     open_panel(page, "menu")

@@ -183,7 +183,7 @@ def test_a_guest_turns_on_notices_and_the_browser_shows_one(visit, inspect, serv
     press(page, page.get_by_role("link", name="Choose what you are told"))
     press(page, button(page, "Notify me in this browser"))
     expect(page.get_by_role("heading", name="This browser")).to_be_visible()
-    press(page, page.get_by_label("Mentions"))
+    press(page, page.locator("#push").get_by_label("Mentions"))
     expect(page.get_by_text("Saved")).to_be_visible()
     assert page.request.get("/api/v1/me/channels").json()["items"][0]["topics"] == ["turns", "reminders", "results"]
     inspect(page, "notices")

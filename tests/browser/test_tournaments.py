@@ -243,8 +243,8 @@ def test_open_standings_follow_a_result_after_the_server_has_turned_them_away(se
     eventually(lambda: event.see()["rounds"] and ana.get(f"/matches/{event.match()['id']}").status == 200)
     page, refused = visit(event.path, "phone"), []
     expect(page.locator("#standings .points")).to_have_text(["0", "0"])
-    with page.expect_event("requestfailed"):
-        page.route("**/standings", lambda route: refused.append(route.abort()), times=1)
+    with page.expect_event("requestfailed", lambda request: "/standings" in request.url):
+        page.route("**/standings*", lambda route: refused.append(route.abort()), times=1)
     event.concede()
     expect(page.locator("#standings .points")).to_have_text(["1", "0"], timeout=30_000)
     assert (len(refused), len(console)) == (1, 1)

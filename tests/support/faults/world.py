@@ -52,7 +52,7 @@ class World:
         self.rng, self.time, self.queue = Random(seed), datetime(2031, 3, 28, 12, tzinfo=UTC), Queue()
         self.settings, self.patch, self.seen = settings, monkeypatch.setattr, Counter()
         self.patch("secrets.token_hex", lambda size: self.rng.randbytes(size).hex())
-        self.patch(wall_clock, "datetime", SimpleNamespace(now=lambda _: self.time))
+        self.patch(wall_clock, "datetime", SimpleNamespace(now=lambda _: self.time, fromtimestamp=datetime.fromtimestamp))
         self.patch(jobs, "RUN_SECONDS", 0)
         self.calm, self.depth = True, 0
         self.unanswered, self.acknowledged = [], []
