@@ -10,7 +10,7 @@ run: .venv/run.stamp ## Serve. Flags go in ARGS: make run ARGS="--port 9000"
 	@scripts/need redis
 	@$(BIN)/orelog serve $(ARGS)
 
-test: check ## Every check, then every test. pytest's flags go in ARGS: make test ARGS=tests/events
+test: check .venv/s3 ## Every check, then every test. pytest's flags go in ARGS: make test ARGS=tests/events
 	@scripts/need redis chromium
 	@$(BIN)/python -m compileall -q $(PACKAGES) # the tests start many processes
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
@@ -30,9 +30,10 @@ simulation: .venv/test.stamp ## Seeded matches and tournaments among simulated f
 	@scripts/need redis
 	ORELOG_SEEDS=$(SEEDS) $(BIN)/pytest --numprocesses auto -rP tests/faults/test_*simulation.py -k _ends
 
-faults: .venv/test.stamp ## 100 kills under load, a frozen store, a full one, and failovers
+faults: .venv/test.stamp .venv/s3 ## 100 kills under load, a frozen store, a full one, and failovers
 	@scripts/need redis
 	ORELOG_KILLS=100 ORELOG_FREEZE_SECONDS=10 $(BIN)/pytest -rP tests/faults --ignore-glob 'tests/faults/*simulation.py'
+	ORELOG_KILLS=40 $(BIN)/pytest -rP tests/referee/cold -k kills
 
 EXAMPLES ?= 60
 fuzz: .venv/test.stamp ## The outside checkers, with more examples
@@ -49,6 +50,9 @@ node_modules $(PEER)/node_modules: %node_modules: %package.json
 	@echo "Installing the packages of $< into $@"
 	@npm install --prefix $(@D) --silent --no-package-lock --ignore-scripts
 	@touch $@
+
+.venv/s3: | $(BIN)/pip
+	@scripts/need-s3-server $@
 
 lock: ## Pin the dependencies again (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header pyproject.toml -o requirements.txt

@@ -86,7 +86,9 @@ def served(data: Path, **variables: str) -> Iterator[Served]:
         try:
             assert server.stdout
             port = int(server.stdout.readline().strip("/\n").rpartition(":")[2])
-            with closing(Service(Settings(data, running_url(data), rate_limits=False))) as service:
+            with closing(
+                Service(Settings(data, running_url(data), cold_url=str(data / "cold"), rate_limits=False))
+            ) as service:
                 yield Served(port, server.pid, service)
         finally:
             server.send_signal(signal.SIGINT)

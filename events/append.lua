@@ -1,14 +1,19 @@
 #!lua
 -- Appends lines to a stream, once, if neither it nor any stream that the decision read has moved.
 -- Lua has no rollback, so every check comes before the first write.
-local changed, due, once, log = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local changed, due, once, cold, main_log, log = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5], KEYS[6]
 local main, is_main, due_at, remember_for, channel = ARGV[1], ARGV[2] == '1', ARGV[3], ARGV[4], ARGV[5]
 -- From here on, each stream's key has its expected head in ARGV; the lines follow the heads.
-local FIRST_STREAM, FIRST_HEAD = 4, 6
+local FIRST_STREAM, FIRST_HEAD = 6, 6
 
 local done = remember_for ~= '' and redis.call('GET', once)
 if done then
   return {'repeat', tonumber(done)}
+end
+
+local pointer = redis.call('EXISTS', main_log) == 0 and redis.call('HGET', cold, main)
+if pointer then
+  return {'cold', pointer}
 end
 
 -- A head is known by its line, not its number: after a failover, another line may have the same number.

@@ -19,7 +19,7 @@ REVOCATION = "/revocation"
 
 class Kind(Enum):
     EVENTS = auto()
-    """A log. A backup holds its lines byte for byte."""
+    """A log, or the pointer to one in cold storage. A backup holds its lines byte for byte."""
     PRIMARY = auto()
     """Any other data that exists nowhere else. A backup holds it, and a rebuild never touches it."""
     INDEX = auto()
@@ -88,6 +88,7 @@ class StreamKey(Family):
 
 # Logs, and what each append keeps up
 LOG = StreamKey("log", Kind.EVENTS)
+COLD = PartitionKey("cold", Kind.EVENTS)
 CHANGED = PartitionKey("changed", Kind.DERIVED)
 DUE = PartitionKey("due", Kind.DERIVED)
 APPENDED_BY_COMMAND = StreamKey("once:*", Kind.TEMPORARY)
@@ -96,10 +97,12 @@ REPLICATION_MARKER = Key("confirming:{*}", Kind.TEMPORARY)
 # Projections
 SNAPSHOTS = StreamKey("snapshots", Kind.DERIVED)
 ANALYSIS = StreamKey("analysis:*", Kind.TEMPORARY)
+COLD_ANALYSES = PartitionKey("cold-analyses", Kind.TEMPORARY)
 UNFINISHED_ANALYSES = Key("analyses:unfinished", Kind.TEMPORARY)
 CARD = Key("list:card:*", Kind.DERIVED)
 RATINGS = Key("list:{ratings:*}:*", Kind.DERIVED)
 LIST = Key("list:*", Kind.DERIVED)
+QUIET_LOGS = Key("{quiet}:*", Kind.DERIVED)
 ENTRANTS = Key("entrants", Kind.DERIVED)
 
 # Players
@@ -183,6 +186,8 @@ HEARTBEAT = Key("heartbeat", Kind.PRIMARY)
 OUTAGES = Key("outages", Kind.PRIMARY)
 RESTORING = Key("restoring", Kind.TEMPORARY)
 LATEST_BACKUP = Key("operations:backup", Kind.TEMPORARY)
+COLD_TROUBLE = Key("operations:cold-trouble", Kind.TEMPORARY)
+QUIET_LOGS_SOUGHT = Key("operations:quiet-logs-sought", Kind.TEMPORARY)
 SWEEPERS = Key("operations:sweepers", Kind.TEMPORARY)
 
 FAMILIES = tuple(each for each in list(globals().values()) if isinstance(each, Family))

@@ -16,8 +16,9 @@ EVERY_PARTITION = range(PARTITIONS)
 
 # Marks the stream again if it has moved on, in case a slow projector has just overwritten a newer projection.
 ACKNOWLEDGE = """#!lua
-local command = redis.call('XLEN', KEYS[1]) == tonumber(ARGV[2]) and 'SREM' or 'SADD'
-redis.call(command, KEYS[2], ARGV[1])
+local length = redis.call('XLEN', KEYS[1])
+if length == 0 then length = tonumber(string.match(redis.call('HGET', KEYS[3], ARGV[1]) or '0', '^%d+')) end
+redis.call(length == tonumber(ARGV[2]) and 'SREM' or 'SADD', KEYS[2], ARGV[1])
 """
 RESCHEDULE = """#!lua
 if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) ~= tonumber(ARGV[2]) then return end
@@ -46,7 +47,7 @@ class Pending:
 
     def acknowledge(self, stream: str, seq: int) -> None:
         """Records that a stream has been projected up to `seq`. If it has grown since, it is marked as changed."""
-        self._acknowledge(keys=[keys.LOG(stream), keys.CHANGED(stream)], args=[stream, seq])
+        self._acknowledge(keys=[keys.LOG(stream), keys.CHANGED(stream), keys.COLD(stream)], args=[stream, seq])
 
     def due(self, by: datetime, partitions: Sequence[int] = EVERY_PARTITION) -> dict[str, float]:
         """The streams due by that time, up to `BATCH` from each partition, each with its mark for `reschedule`."""

@@ -2,12 +2,14 @@
 
 from redis import Redis
 
+from events.cold.objects import ColdStore
 from events.log import Log
 from events.pending import Pending
 from events.store import connect, topology
 from events.wakeups import Wakeups
 from projections.analysis.analyses import Analyses
 from projections.lists.listings import Listings
+from projections.lists.quiet_logs import QuietLogs
 from projections.match.loader import MatchLoader, OrderBooks
 from projections.match.snapshots import Snapshots
 from projections.ratings.ratings import Ratings
@@ -22,6 +24,7 @@ from referee.club.records import Records
 from referee.club.repeats import Repeats
 from referee.club.season_queries import SeasonQueries
 from referee.club.seasons import Seasons
+from referee.cold.mover import ColdMover
 from referee.learning.coach import Coaching
 from referee.learning.progress import ProgressStore
 from referee.learning.puzzles import Puzzles
@@ -138,13 +141,15 @@ class Service:
         self._assemble_backups()
 
     def _assemble_projections(self) -> None:
-        self.log = Log(self.store)
+        self.cold_store = ColdStore(self.settings.cold_url)
+        self.log = Log(self.store, self.cold_store)
         self.pending = Pending(self.store)
         self.wakeups = Wakeups(self.store)
         self.matches = MatchLoader(self.log, Snapshots(self.store))
         self.tournaments = TournamentLoader(self.store, self.log)
         self.listings = Listings(self.store)
-        self.analyses = Analyses(self.store)
+        self.analyses = Analyses(self.store, self.cold_store)
+        self.quiet_logs = QuietLogs(self.store)
         self.ratings = Ratings(self.store)
 
     def _assemble_support(self) -> None:
@@ -186,7 +191,7 @@ class Service:
 
         books, quotas = OrderBooks(self.log), Quotas(self.listings, self.capacity, self.settings.rate_limits)
         self.uptime = Uptime(self.store)
-        self.journal = Journal(self.store, self.matches)
+        self.journal = Journal(self.store, self.log, self.matches)
         self.writer = MatchWriter(self.log, self.matches, books, self.uptime, Absences(self.players))
         challenges = Challenges(self.store, self.players, self.blocks, self.limits)
         self.seating = Seating(self.writer, self.matches, self.players, quotas, challenges)
@@ -204,6 +209,7 @@ class Service:
             self.limits,
             self.capacity,
             self.accuracies,
+            self.quiet_logs,
         )
         self.exports = Exports(self.log, self.matches, self.keyring, self.limits, self.capacity)
 
@@ -295,12 +301,26 @@ class Service:
             tournaments,
             self.listings,
             self.ratings,
+            self.quiet_logs,
             self.notice_scheduler,
             self.tournament_notices,
             self.reviews if self.settings.analyses_start else None,
         )
         self.rebuilder = Rebuilder(
             log, pending, matches, tournaments, self.listings, self.ratings, self.analyses, self.writer, self.projector
+        )
+        self.cold_mover = ColdMover(
+            self.settings,
+            self.store,
+            log,
+            self.quiet_logs,
+            matches,
+            tournaments,
+            self.listings,
+            self.analyses,
+            self.journal,
+            self.notice_scheduler,
+            self.capacity,
         )
         self.log_checks = LogChecks(log, pending, self.listings, matches, self.writer, tournaments, self.runner)
         self.demo = Demo(self.seating, self.play, self.writer, matches)
@@ -370,6 +390,8 @@ class Service:
             self.tournament_writer,
             self.runner,
             self.rebuilder,
+            self.projector,
+            self.cold_mover,
             self.accounts,
             self.backups,
             self.settings.backups,

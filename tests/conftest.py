@@ -37,7 +37,7 @@ def settings(tmp_path_factory):
             connection.config_set(
                 "appendonly", "no"
             )  # the disk took half the time; `orelog serve` is tested as shipped
-        yield Settings(data, store.url, analyses_start=False)
+        yield Settings(data, store.url, cold_url=str(data / "cold"), analyses_start=False)
 
 
 @pytest.fixture

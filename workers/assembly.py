@@ -18,6 +18,7 @@ def job_parts_of(service: Service, queues: Queues) -> JobParts:
         service.runner,
         service.pairings,
         service.capacity,
+        service.cold_mover,
     )
 
 
@@ -38,4 +39,5 @@ def sweeper_of(service: Service, queues: Queues | None = None) -> Sweeper:
         uptime=service.uptime,
         backups=service.backups,
         capacity=service.capacity,
+        cold_mover=service.cold_mover,
     )

@@ -13,12 +13,14 @@ from functools import partial
 
 from rq import get_current_job
 
+from events.cold.errors import ColdFault
 from events.event import NewerFormat
 from events.store import STORE_FAULTS
 from projections.analysis.analyses import Subject
 from projections.errors import NotFound
 from projections.match.loader import MatchLoader
 from projections.match.state import Match
+from referee.cold.mover import ColdMover
 from referee.decide.work import Kind, Work, is_attended, work_on
 from referee.matches.halts import Halts
 from referee.matches.play import Play
@@ -36,6 +38,7 @@ from workers.time_limit import GaveWay, OutOfTime, processor_limit
 
 RUN_SECONDS = 0.2
 """How long a job keeps working on one match before it goes to the back of its queue, to let others move."""
+MOVING_SECONDS = 1
 DECISION_SECONDS, SEARCH_SECONDS = 5, 30
 """The processor time that one reveal or quick bot's decision may take, and one search."""
 
@@ -55,6 +58,7 @@ class JobParts:
     runner: TournamentRunner
     pairings: Pairings
     capacity: Capacity
+    cold_mover: ColdMover
 
 
 parts: ContextVar[JobParts] = ContextVar("parts")
@@ -85,6 +89,12 @@ def review(match_id: str, seat: int | None) -> None:
 def estimate(match_id: str) -> None:
     """Estimates the chances in an unfinished match, for an arbiter."""
     parts.get().evidence.make_estimate(match_id)
+
+
+def move_to_cold() -> None:
+    """Moves logs to cold storage for about a second, and then queues again, so that analyses get their turns."""
+    if parts.get().cold_mover.run(MOVING_SECONDS):
+        parts.get().queues.enqueue_cold_move()
 
 
 def steward(tournament_id: str) -> None:
@@ -132,7 +142,7 @@ def _attempt(kind: Kind, command: Callable[[str], Done], match_id: str) -> Work 
     try:
         with processor_limit(limit, partial(_gives_way, kind)):
             return command(match_id).work
-    except (*STORE_FAULTS, Busy, NewerFormat):
+    except (*STORE_FAULTS, Busy, ColdFault, NewerFormat):
         raise  # no fault of the match's
     except GaveWay:
         return _unhurried(match, kind)

@@ -26,6 +26,7 @@ JOBS: dict[Kind, str] = {
 }
 ESTIMATE = "workers.jobs.estimate"
 REVIEW = "workers.jobs.review"
+COLD_MOVE = "workers.jobs.move_to_cold"
 PAIRING = "workers.jobs.prepare_pairing"
 DELIVERY = "workers.delivery.job.deliver"
 JOB_SECONDS, QUICK_JOB_SECONDS = 60, 15
@@ -99,6 +100,9 @@ class Queues:
 
     def enqueue_estimate(self, match_id: str, arbiter: str) -> None:
         self._add([Task("reviews", ESTIMATE, [match_id], arbiter)])
+
+    def enqueue_cold_move(self) -> None:
+        self._add([Task("reviews", COLD_MOVE, [], None)])
 
     def enqueue_pairing(self, tournament_id: str) -> None:
         self._add([Task("tournaments", PAIRING, [tournament_id], tournament_id)])

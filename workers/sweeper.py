@@ -1,4 +1,4 @@
-"""Runs the projectors, and enqueues the notices that are due and whatever work is overdue."""
+"""Runs the projectors, and enqueues what is due: notices, moves to cold storage, and any overdue work."""
 
 import logging
 import time
@@ -8,7 +8,9 @@ from datetime import datetime, timedelta
 from typing import NoReturn
 
 from redis import Redis
+from redis.exceptions import OutOfMemoryError
 
+from events.cold.errors import ColdAway
 from events.pending import EVERY_PARTITION, Pending
 from events.store import STORE_FAULTS, cause_of
 from games.kit.catalogue import UnknownGame, find
@@ -18,6 +20,7 @@ from projections.match.loader import MatchLoader
 from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import is_tournament
 from referee.backups.taking import Backups
+from referee.cold.mover import ColdMover
 from referee.decide.tournaments.rules import next_deadline
 from referee.decide.work import Work
 from referee.maintenance.projector import Projector
@@ -60,17 +63,22 @@ class Sweeper:
     uptime: Uptime
     backups: Backups
     capacity: Capacity
+    cold_mover: ColdMover
 
     def run(self) -> NoReturn:
         while True:
             try:
                 partitions, until = self.report(), time.monotonic() + BEAT.seconds
+                if 0 in partitions:
+                    self.start_cold_move()
                 while time.monotonic() < until:
                     self.sweep(partitions)
                     time.sleep(TICK_SECONDS)
             except (*STORE_FAULTS, Busy) as error:
                 logger.warning("The sweeper is waiting for the store: %s", cause_of(error))
                 time.sleep(1)
+                if isinstance(error, OutOfMemoryError):
+                    self.make_room()
 
     def report(self) -> range:
         """Shows that this sweeper is alive, and returns its partitions."""
@@ -79,6 +87,17 @@ class Sweeper:
         self.heartbeat()
         self.backups.expect()
         return partitions
+
+    def start_cold_move(self) -> None:
+        if self.cold_mover.has_work():
+            self.queues.enqueue_cold_move()
+
+    def make_room(self) -> None:
+        """Moves logs to cold storage itself, since no worker can take a job from a full store."""
+        try:
+            self.cold_mover.make_room()
+        except (*STORE_FAULTS, ColdAway) as error:
+            logger.warning("The sweeper could not make room: %s", cause_of(error))
 
     def heartbeat(self) -> None:
         """Records the service's heartbeat.

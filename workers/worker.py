@@ -12,6 +12,7 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 
 from events import metering
+from events.cold.errors import ColdFault
 from events.store import STORE_FAULTS, cause_of, check_writable
 from referee.service import Service
 from referee.support.errors import Busy
@@ -79,7 +80,7 @@ class Worker(SimpleWorker):
 
     def handle_exception(self, job: Job, *exc_info: Any) -> None:
         """Logs a failed job, in place of RQ's own report. That quotes the error, which may hold a secret."""
-        if isinstance(exc_info[1], STORE_FAULTS):
+        if isinstance(exc_info[1], (*STORE_FAULTS, ColdFault)):
             logger.warning("A job lost the store: %s", cause_of(exc_info[1]), extra={"job": job.id})
         elif not isinstance(exc_info[1], InvalidJobOperation):  # raised when a duplicate job deleted their record
             logger.error("A job failed.", exc_info=exc_info, extra={"job": job.id})

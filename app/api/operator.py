@@ -56,6 +56,7 @@ def status() -> Response:
             "queues": [each._asdict() for each in health.queues or ()],
             "last_sweep": health.last_sweep,
             "last_backup": health.backup.sound_at,
+            "cold_logs": health.cold_logs,
         }
     )
 

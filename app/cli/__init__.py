@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from events.cold.errors import ColdFault
 from events.event import NewerFormat
 from events.files.export import Unreadable
 from events.store import STORE_FAULTS, cause_of
@@ -53,7 +54,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (Refusal, NotFound, NotNow, Busy, BadSettings, Unreadable, NewerFormat) as error:
+        except (Refusal, NotFound, NotNow, Busy, BadSettings, Unreadable, NewerFormat, ColdFault) as error:
             raise click.ClickException(str(error)) from None
         except UnicodeEncodeError:
             raise click.ClickException("An argument is not valid UTF-8 text.") from None

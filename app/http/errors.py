@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTo
 
 from app.http.context import holder
 from app.operations.metrics import about_request
+from events.cold.errors import ColdAway, ColdDamaged, ColdFault
 from events.event import NewerFormat
 from events.replication import Unconfirmed
 from events.store import STORE_FAULTS, cause_of
@@ -31,9 +32,23 @@ STATUSES: dict[type[Exception], int] = {
     Busy: 503,
     NewerFormat: 503,
 }
-HEADINGS = {Suspended: "Suspended", OverBudget: "Enough for today", NoRoom: "No room just now", TooOften: "Not so fast"}
+HEADINGS = {
+    ColdDamaged: "In need of repair",
+    Suspended: "Suspended",
+    OverBudget: "Enough for today",
+    NoRoom: "No room just now",
+    TooOften: "Not so fast",
+}
 LINKED_IN_NOTICES = ("match.page", "review.page", "hearing.case")
 STORE_AWAY = "The store is not answering. Nothing is lost; try again in a moment."
+COLD_AWAY = (
+    "This is in the server’s long-term storage, which is not answering. Nothing is lost, and matches under way go on. "
+    "Try again in a moment."
+)
+COLD_DAMAGED = (
+    "The record of this exists, but its copy in the server’s long-term storage is {}. "
+    "The operator can put it back from a backup."
+)
 STORE_TROUBLES = {
     OutOfMemoryError: FULL,
     Unconfirmed: "The store could not make a second copy of that, so it may not last. Send it again in a moment.",
@@ -90,6 +105,10 @@ def _explain(error: Exception, largest_body: int) -> tuple[int, str]:
         return 413, f"The request is larger than the limit of {largest_body // 1024} KB."
     if isinstance(error, HTTPException):
         return error.code or 500, error.description or error.name
+    if isinstance(error, ColdFault):
+        logger.error("Cold storage failed a request. %s", error, extra=about_request())
+        how = "missing" if isinstance(error, ColdDamaged) and error.is_missing else "damaged"
+        return (503, COLD_AWAY) if isinstance(error, ColdAway) else (500, COLD_DAMAGED.format(how))
     if isinstance(error, STORE_FAULTS):
         g.store_fault = error
         logger.warning("The store failed a request: %s", cause_of(error), extra=about_request())

@@ -10,6 +10,7 @@ from werkzeug.wsgi import ClosingIterator
 
 from app.http.context import client_address, credential, part
 from app.operations.metrics import STREAMS
+from events.cold.errors import ColdFault
 from events.store import STORE_FAULTS
 from events.wakeups import Wakeups, Woken
 from games.kit import Refusal
@@ -56,7 +57,7 @@ def follow(names: Sequence[str], player: str | None, news: News) -> Response:
     def chunks() -> Iterator[bytes]:
         yield b"retry: 1000\n\n"
         checked = None
-        with wakeups.watch(*names) as watch, suppress(*STORE_FAULTS, Forbidden, NotFound):
+        with wakeups.watch(*names) as watch, suppress(*STORE_FAULTS, ColdFault, Forbidden, NotFound):
             while not wakeups.closed:
                 woken, revocations = watch.take(), wakeups.revocations
                 is_due = checked != revocations or not any(woken.values())

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from redis import Redis
 
+from events.cold.logs import ColdLogs
 from events.pending import Pending
 from events.store import STORE_FAULTS, check_writable
 from games.kit import counted
@@ -15,6 +16,7 @@ from games.kit.catalogue import left_out
 from projections.lists.listings import Listings
 from projections.views.narration import span_in_words
 from referee.backups.taking import Backups, BackupStatus
+from referee.cold.mover import ColdMover
 from referee.maintenance import durability
 from referee.maintenance.durability import Server
 from referee.matches.uptime import SHORTEST_OUTAGE, Uptime
@@ -34,7 +36,7 @@ LONG_WAIT_SECONDS = 60
 
 @dataclass(frozen=True)
 class Disk:
-    """The room, in bytes, on the disk of the store or of the backups."""
+    """The room, in bytes, on the disk of the store, the cold store or the backups."""
 
     of: str
     free: int
@@ -54,6 +56,8 @@ class Health:
     due: int
     halted: int
     backup: BackupStatus
+    cold_logs: int
+    cold_trouble: str | None
     settings: Settings
 
     @property
@@ -65,7 +69,7 @@ class Health:
         for server in self.servers:
             yield from server.risks(self.settings.replicas)
             if server.limit and server.used > NEARLY_FULL * server.limit:
-                yield _memory_warning(server.name, server.used / server.limit)
+                yield _memory_warning(server.name, server.used / server.limit, bool(self.settings.cold_url))
         needed = max(LEAST_FREE_DISK, 2 * max(each.used for each in self.servers))  # rewriting its files takes a copy
         for disk in (each for each in self.disks if each.free < needed):
             yield f"The disk of the {disk.of} has only {disk.free // MEGABYTE:,} MB free. Make room."
@@ -80,6 +84,8 @@ class Health:
         """The warnings that mean something only while the service should be running."""
         if any(each.limit and each.used > FULL_FROM * each.limit for each in self.servers):
             return  # no process can report to a full store
+        if self.cold_trouble:
+            yield f"No log can be moved to cold storage. {self.cold_trouble}"
         if not self.is_swept:
             yield "No sweeper is at work, so lists, deadlines and notices stand still."
         if self.queues is None:
@@ -109,6 +115,8 @@ class Monitor:
     pending: Pending
     listings: Listings
     backups: Backups
+    cold: ColdLogs
+    cold_mover: ColdMover
 
     def ping(self) -> None:
         """Raises unless the store answers."""
@@ -124,7 +132,8 @@ class Monitor:
 
     def health(self) -> Health:
         servers = durability.servers(self.store)
-        folders = [("store", each.folder) for each in servers] + [("backups", self.settings.backups)]
+        folders = [("store", each.folder) for each in servers]
+        folders += [("cold store", self.cold.objects.folder), ("backups", self.settings.backups)]
         try:
             queues = self.queues.loads()
         except STORE_FAULTS:
@@ -137,6 +146,8 @@ class Monitor:
             *self.pending.backlog(now()),
             len(self.listings.halted()),
             self.backups.latest(),
+            self.cold.count(),
+            self.cold_mover.trouble(),
             self.settings,
         )
 
@@ -144,12 +155,21 @@ class Monitor:
 def monitor_of(service: Service) -> Monitor:
     queues = queues_of(service)
     return Monitor(
-        service.settings, service.store, queues, service.uptime, service.pending, service.listings, service.backups
+        service.settings,
+        service.store,
+        queues,
+        service.uptime,
+        service.pending,
+        service.listings,
+        service.backups,
+        service.log.cold,
+        service.cold_mover,
     )
 
 
-def _memory_warning(name: str, share: float) -> str:
+def _memory_warning(name: str, share: float, has_cold_store: bool) -> str:
     remedy = "Give it more memory: ORELOG_STORE_MEGABYTES, or `maxmemory` for your own Redis."
+    remedy += "" if has_cold_store else " Or set ORELOG_COLD_URL, so that finished matches leave it."
     if share > FULL_FROM:
         return f"{name} is full. No move is recorded, nobody can sign in, and the workers wait. {remedy}"
     when = "Now" if share > RESERVE_FROM else f"From {RESERVE_FROM:.0%}"

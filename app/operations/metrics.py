@@ -60,6 +60,7 @@ class HealthCollector(Collector):
         yield _gauge("warnings", "Warnings on the operator's page.", len(health.warnings()))
         yield _gauge("halted_matches", "Matches that wait for the operator.", health.halted)
         yield _gauge("unprojected_streams", "Logs whose changes are not yet in the lists.", health.unprojected)
+        yield _gauge("cold_logs", "Logs that have a copy in cold storage.", health.cold_logs)
         yield _gauge("due_streams", "Logs that wait for a worker.", health.due)
         yield _gauge("last_sweep_timestamp_seconds", "A sweeper's latest beat.", sweep.timestamp() if sweep else 0)
         yield _gauge("last_backup_timestamp_seconds", "The latest sound backup.", backup.timestamp() if backup else 0)

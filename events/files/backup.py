@@ -9,8 +9,9 @@ from io import BufferedIOBase
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 
+from events.cold.packing import Pointer
 from events.event import FORMAT_VERSION, NewerFormat, Time
 from events.files.export import UNDECODABLE, Unreadable
 
@@ -37,6 +38,21 @@ class Key(Struct, frozen=True, tag="key", tag_field="is"):
     value: Any
 
 
+class ColdLog(Struct, frozen=True, omit_defaults=True, tag="cold", tag_field="is"):
+    """A log that was in cold storage, with its side streams."""
+
+    stream: str
+    pointer_text: str = field(name="pointer")
+    shared: bool = False
+    """Its object lies in the folder `cold` beside the file, where all of a folder's backups share it."""
+    data: bytes | None = None
+    """Else its object, unless that could not be read."""
+
+    @property
+    def pointer(self) -> Pointer:
+        return Pointer.read(self.stream, self.pointer_text)
+
+
 class End(Struct, frozen=True, tag="end", tag_field="is"):
     """The last line. It counts the records, so that a file with some missing is noticed."""
 
@@ -49,7 +65,7 @@ class WholeLog:
     lines: list[bytes]
 
 
-Record = WholeLog | Key
+Record = WholeLog | ColdLog | Key
 
 
 def write(file: BinaryIO, taken: datetime, records: Iterable[Record]) -> None:
@@ -58,7 +74,7 @@ def write(file: BinaryIO, taken: datetime, records: Iterable[Record]) -> None:
         count = 0
         for record in records:
             count += 1
-            if isinstance(record, Key):
+            if not isinstance(record, WholeLog):
                 lines = [json.encode(record)]
             else:  # only damage puts a line break into an event, and it must not spoil the rest of the file
                 heading = json.encode(LogHeading(record.stream, len(record.lines)))
@@ -94,7 +110,9 @@ def _records(file: BufferedIOBase) -> Iterator[Record]:
     while not isinstance(record := _decode(_line(file)), End):
         count += 1
         yield (
-            record if isinstance(record, Key) else WholeLog(record.stream, [_line(file) for _ in range(record.events)])
+            WholeLog(record.stream, [_line(file) for _ in range(record.events)])
+            if isinstance(record, LogHeading)
+            else record
         )
     if record.records != count or file.read(1):  # reading past the end has gzip check its checksum
         raise ValueError("it does not hold what its last line counts")
@@ -107,4 +125,4 @@ def _line(file: BufferedIOBase) -> bytes:
     return line[:-1]
 
 
-_decode = json.Decoder(LogHeading | Key | End).decode
+_decode = json.Decoder(LogHeading | ColdLog | Key | End).decode

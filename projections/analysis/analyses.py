@@ -10,13 +10,16 @@ from msgspec import Struct, json
 from redis import Redis
 
 from events import keys
+from events.cold.objects import ColdStore
 from games.kit import Coach, Seat
+from projections.analysis.cold_analyses import ColdAnalyses, Fields
 from projections.analysis.swings import Swing
 from projections.match.state import Match
 
 VERSION = 2
 """Raise it when an analysis would come out differently."""
 KEPT_FOR = timedelta(days=30)
+"""How long an analysis stays in Redis. One that has gone to the cold store stays there for good."""
 
 
 class Subject(NamedTuple):
@@ -76,27 +79,31 @@ def _checksum(coach: Coach[Any]) -> int:
 
 
 class Analyses:
-    def __init__(self, store: Redis) -> None:
+    def __init__(self, store: Redis, objects: ColdStore) -> None:
         self._store = store
+        self._cold = ColdAnalyses(store, objects)
 
     def find(self, match: Match, seat: Seat | None) -> Analysis | None:
         """The stored analysis, or None if none has been asked for or it is of another version."""
-        stored: Any = self._store.hgetall(_key(Subject(match.id, seat)))
-        if b"wanted" not in stored:
-            return None
-        wanted = json.decode(stored.pop(b"wanted"), type=Pass)
-        if wanted.version != version_of(match):
-            return None
-        progress = json.decode(stored.pop(b"progress", b"null"), type=Progress | None)
-        swings = {int(seq): _decode_swing(swing) for seq, swing in stored.items() if seq.isdigit()}
-        return Analysis(wanted, progress if progress and progress.of == wanted else None, swings)
+        stored = self._in_store(Subject(match.id, seat))
+        return _read(stored or (self._cold.read(match.id) if seat is None else {}), match)
 
     def request(self, subject: Subject, wanted: Pass, player: str, at: datetime, afresh: bool) -> None:
         """Records that the player wants a pass, and lists it as unfinished. `afresh` discards earlier work."""
         if afresh:
             self._store.delete(_key(subject))
-        self._write(subject, {"wanted": json.encode(wanted), "owner": player.encode()})
+        is_cold = not (afresh or self._in_store(subject)) and subject.seat is None
+        earlier = self._cold.read(subject.match) if is_cold else {}
+        self._write(subject, earlier | {b"wanted": json.encode(wanted), b"owner": player.encode()})
         self._store.zadd(keys.UNFINISHED_ANALYSES(), {json.encode(subject): at.timestamp()})
+
+    def move_out(self, match: Match) -> None:
+        """Moves a finished match's analysis to the cold store if it is done, and drops those of single seats."""
+        subject = Subject(match.id, None)
+        stored = self._in_store(subject)
+        if (analysis := _read(stored, match)) and analysis.status == "done":
+            self._cold.move_out(match.id, _key(subject), {name: stored[name] for name in stored.keys() - {b"owner"}})
+        self._store.delete(*(_key(Subject(match.id, seat)) for seat in range(len(match.seats))))
 
     def save_progress(self, subject: Subject, progress: Progress, swings: list[Swing]) -> None:
         """Stores a pass's progress, and the swings that it has just found."""
@@ -131,14 +138,27 @@ class Analyses:
         self._store.zrem(keys.UNFINISHED_ANALYSES(), json.encode(subject))
 
     def forget(self, match: Match) -> None:
-        for seat in [None, *range(len(match.seats))]:
-            self._store.delete(_key(Subject(match.id, seat)))
+        self._store.delete(*(_key(Subject(match.id, seat)) for seat in [None, *range(len(match.seats))]))
+        self._cold.forget(match.id)
+
+    def _in_store(self, subject: Subject) -> Fields:
+        stored: Any = self._store.hgetall(_key(subject))
+        return dict(stored) if b"wanted" in stored else {}
 
     def _write(self, subject: Subject, fields: dict[Any, bytes]) -> None:
         with self._store.pipeline(transaction=True) as batch:
             batch.hset(_key(subject), mapping=fields)
             batch.expire(_key(subject), KEPT_FOR)
             batch.execute()
+
+
+def _read(stored: Fields, match: Match) -> Analysis | None:
+    wanted = json.decode(stored.get(b"wanted", b"null"), type=Pass | None)
+    if wanted is None or wanted.version != version_of(match):
+        return None
+    progress = json.decode(stored.get(b"progress", b"null"), type=Progress | None)
+    swings = {int(seq): _decode_swing(swing) for seq, swing in stored.items() if seq.isdigit()}
+    return Analysis(wanted, progress if progress and progress.of == wanted else None, swings)
 
 
 def _key(subject: Subject) -> str:

@@ -1,8 +1,9 @@
 """A match's card: all that a list shows of it, so that a long list folds no match."""
 
+import zlib
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from games.kit import Result, Seat
 from games.kit.catalogue import find
@@ -12,6 +13,16 @@ from projections.match.state import Match, Status
 
 NO_DEADLINE = 10**11
 """Added to the sort key of an inbox item with no deadline, so that it comes after all that have one."""
+
+USUAL_WORDS = (
+    b'{"bot":"normal"},{"bot":"easy"},{"bot":"hard"},"stands_in_for":"zone":"Europe/America/'
+    b'{"bank":"increment":"cap":"nights":true,"vacation_days":"private"unlisted"resigned"'
+    b'{"id":"","game":"","status":"finished","seq":,"time":"20Z","seats":[{"player":""},{"player":"'
+    b'"}],"waiting_for":[],"result":{"scores":[],"ranks":[1,2,3,4],"winners":[0],"reason":""},"void":false,'
+    b'"clock":null,"visibility":"public","is_branch":false,"players":[""],"calls":[],"vacations":{},'
+    b'"tournament":null,"table":null,"last_players":[null,"],"visits":'
+)
+"""The dictionary that cards are compressed with. Stored cards cannot be read with any other."""
 
 
 class Card(Struct, frozen=True):
@@ -101,3 +112,18 @@ class Card(Struct, frozen=True):
     def urgency(self, item: InboxItem) -> float:
         """The key that an inbox is sorted by: soonest deadline first, and then the longest wait."""
         return item.deadline.timestamp() if item.deadline else NO_DEADLINE + self.time.timestamp()
+
+
+def stored(card: Card) -> bytes:
+    """A card as the store keeps it. A finished match's stays for ever, and so is compressed to about a quarter."""
+    if card.result is None:
+        return json.encode(card)
+    packer = zlib.compressobj(zdict=USUAL_WORDS)
+    return packer.compress(json.encode(card)) + packer.flush()
+
+
+def read_card(data: bytes) -> Card:
+    return _decode(data if data.startswith(b"{") else zlib.decompressobj(zdict=USUAL_WORDS).decompress(data))
+
+
+_decode = json.Decoder(Card).decode

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, Literal, cast
 
-from msgspec import json
 from redis import Redis
 
 from events import keys
 from games.kit.catalogue import installed
 from games.kit.game import HARD
-from projections.lists.cards import Card
+from projections.lists.cards import Card, read_card, stored
 from projections.match.events import Occupant
 from projections.match.state import Match
 
@@ -62,7 +61,7 @@ class Listings:
     def project(self, match: Match) -> None:
         card = Card.of(match)
         with self._store.pipeline(transaction=False) as batch:
-            batch.set(keys.CARD(match.id), json.encode(card))
+            batch.set(keys.CARD(match.id), stored(card))
             for name, score in scores_in_lists(match, card).items():
                 if score is None:
                     batch.zrem(keys.LIST(name), match.id)
@@ -75,7 +74,7 @@ class Listings:
         with self._store.pipeline(transaction=False) as batch:
             for match_id in ids:
                 batch.get(keys.CARD(match_id))
-            found = [_decode_card(each) for each in batch.execute() if each]
+            found = [read_card(each) for each in batch.execute() if each]
         return [card for card in found if card.game in installed()]
 
     def matches_of(self, player: str, start: int, count: int) -> list[str]:
@@ -137,6 +136,3 @@ class Listings:
 
 def _hosted_key(player: str, bot_heavy: bool) -> str:
     return keys.LIST(f"taxing:{player}" if bot_heavy else f"hosted:{player}")
-
-
-_decode_card = json.Decoder(Card).decode

@@ -7,11 +7,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
+from events.cold.errors import ColdFault
 from events.event import decode, hash_of
 from events.log import Log
 from games.kit import Seat
 from games.kit.catalogue import UnknownGame
 from projections.errors import NotFound
+from projections.match.cold_matches import ColdMatches
 from projections.match.events import Opened
 from projections.match.fold import fold
 from projections.match.history import History
@@ -34,6 +36,7 @@ class MatchLoader:
     def __init__(self, log: Log, snapshots: Snapshots) -> None:
         self._log = log
         self._snapshots = snapshots
+        self._cold = ColdMatches(log.cold)
         self._cache: OrderedDict[str, Cached] = OrderedDict()
         self._in_flight: dict[str, Cached] = {}
         self._lock = threading.Lock()
@@ -86,10 +89,10 @@ class MatchLoader:
         return History(partial(self.at, match), partial(self._log.lines, match.id))
 
     def readable(self, ids: Iterable[str]) -> list[Match]:
-        """Loads these matches for a list, skipping any that is missing or whose game has been uninstalled."""
+        """Loads these matches for a list, without any that is missing, of an uninstalled game, or out of reach."""
         found = []
         for match_id in ids:
-            with suppress(NotFound, UnknownGame):
+            with suppress(NotFound, UnknownGame, ColdFault):
                 found.append(self.latest(match_id))
         return found
 
@@ -124,6 +127,8 @@ class MatchLoader:
 
     def _from_snapshot(self, match_id: str, through: int | None) -> Match:
         match, lines = self._snapshots.latest(match_id, through) or (None, [])
+        if match is None and (pointer := self._log.cold.pointer(match_id)):
+            return self._cold.at(pointer, through)
         if match is None or len(lines) == SNAPSHOT_INTERVAL:
             lines += self._log.lines(match_id, match.seq + SNAPSHOT_INTERVAL if match else 0, through)
         if match is None and (not lines or decode(lines[0]).type != Opened.type):

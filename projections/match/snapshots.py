@@ -30,20 +30,25 @@ end
 return reply
 """
 
+# A log that has just gone cold must not be left with a snapshot.
+SAVE = """#!lua
+if redis.call('EXISTS', KEYS[2]) == 0 then return end
+redis.call('ZREMRANGEBYSCORE', KEYS[1], ARGV[1], ARGV[1])
+redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
+"""
+
 logger = logging.getLogger(__name__)
 
 
 class Snapshots:
     def __init__(self, store: Redis) -> None:
         self._store = store
+        self._save = store.register_script(SAVE)
 
     def save(self, match: Match) -> None:
         snapshot = json.encode([VERSION, match.game.revision, match])
         try:
-            with self._store.pipeline(transaction=True) as batch:
-                batch.zremrangebyscore(keys.SNAPSHOTS(match.id), match.seq, match.seq)
-                batch.zadd(keys.SNAPSHOTS(match.id), {snapshot: match.seq})
-                batch.execute()
+            self._save([keys.SNAPSHOTS(match.id), keys.LOG(match.id)], [match.seq, snapshot])
         except STORE_FAULTS as error:  # a full store can still be read, and an append has already succeeded
             logger.warning("Could not keep a snapshot of %s: %s", match.id, cause_of(error))
 

@@ -1,6 +1,6 @@
 """Ratings for each game, by openskill's Plackett-Luce. They follow from the rated results, in order of time."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -76,12 +76,21 @@ class Ratings:
         if results and self._changes(game, results):
             self._transaction(game, lambda batch: self._rate(batch, game, results))
 
-    def recount(self, game: str, results: Mapping[str, RatedResult | None], known_until: datetime) -> None:
-        """Replaces all results up to that time with these, and rates everything again."""
+    def recount(
+        self, game: str, results: Mapping[str, RatedResult | None], known_until: datetime, unread: Container[str] = ()
+    ) -> None:
+        """Replaces all results up to that time with these, and rates everything again.
+
+        The results of the `unread` logs stay as they are.
+        """
 
         def replace_all(batch: Pipeline) -> None:
-            later = {name: each for name, each in self._results(game).items() if each and each.time >= known_until}
-            self._write(batch, game, {**results, **later}, {}, afresh=True)
+            kept = {
+                name: each
+                for name, each in self._results(game).items()
+                if each and (each.time >= known_until or name.partition("/")[0] in unread)
+            }
+            self._write(batch, game, {**results, **kept}, {}, afresh=True)
 
         self._transaction(game, replace_all)
 

@@ -74,6 +74,12 @@ class TournamentLoader:
     def listed(self, start: int, count: int, player: str | None = None) -> list[Tournament]:
         return self.readable(self.listed_ids(start, count, player))
 
+    def perhaps_running(self, player: str, most: int) -> list[Tournament]:
+        """A player's latest tournaments, without those in cold storage: they are over."""
+        ids = self.listed_ids(0, most, player)
+        cold = self._log.cold.pointers(ids)
+        return self.readable(each for each in ids if each not in cold)
+
     def listed_ids(self, start: int, count: int, player: str | None = None) -> list[str]:
         """A page of the public tournaments, or of those a player has a part in, the most recently active first."""
         key = keys.LIST(f"tournaments:{player}" if player else "tournaments")
@@ -85,10 +91,11 @@ class TournamentLoader:
         ids: Any = self._store.smembers(keys.ENTRANTS())
         return {each.decode() for each in ids}
 
-    def readable(self, ids: Iterable[str]) -> list[Tournament]:
+    def readable(self, ids: Iterable[str], skipping: tuple[type[Exception], ...] = ()) -> list[Tournament]:
+        """Loads these tournaments, without any that is missing, of an uninstalled game, or fails with `skipping`."""
         found = []
         for each in ids:
-            with suppress(NotFound):
+            with suppress(NotFound, *skipping):
                 found.append(self.latest(each))
         return [each for each in found if each.terms.game in installed()]
 

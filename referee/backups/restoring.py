@@ -2,16 +2,21 @@
 
 import hmac
 import secrets
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 from redis import Redis
 
 from events import keys
+from events.cold.errors import ColdDamaged
+from events.cold.objects import ColdStore
+from events.cold.packing import unpack
 from events.event import Head
 from events.files import backup
-from events.files.backup import Key
+from events.files.backup import ColdLog, Key
 from events.log import PAGE, Log
 from events.store import STORE_FAULTS
 from projections.match.events import Restored
@@ -19,9 +24,12 @@ from projections.match.loader import MatchLoader
 from projections.tournaments import events as tournament_events
 from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import is_tournament
+from referee.backups.cold_copies import object_of, shared_beside
 from referee.backups.primary_keys import AT_ONCE, put_back
 from referee.backups.taking import Backups
-from referee.maintenance.rebuilder import Rebuilder
+from referee.cold.mover import ColdMover
+from referee.maintenance.projector import Projector
+from referee.maintenance.rebuilder import Rebuilder, Spread
 from referee.matches.uptime import Uptime
 from referee.matches.writer import Batch, MatchWriter
 from referee.players import erasure_list
@@ -60,15 +68,18 @@ class Restorer:
     tournament_writer: TournamentWriter
     runner: TournamentRunner
     rebuilder: Rebuilder
+    projector: Projector
+    cold_mover: ColdMover
     accounts: Accounts
     backups: Backups
     folder: Path
     """Where backups are kept, with the list of erasures."""
 
-    def restore(self, path: Path) -> Outcome:
+    def restore(self, path: Path, spread: Spread | None = None) -> Outcome:
         """Fills the store from the backup at `path`.
 
-        The backup must have been inspected. A restore that was cut short can simply be run again.
+        The backup must have been inspected. A restore that was cut short can simply be run again. `spread` is for
+        the rebuild.
         """
         self._claim()
         self._load(path)
@@ -76,8 +87,9 @@ class Restorer:
         taken, key, running, failures = backup.header_of(path).taken, secrets.token_bytes(32), 0, {}
         self.uptime.skip(taken, now())
         # Tournaments first, since each may still have matches to open with the old dice.
+        ended = {each.stream for each in self.log.cold.all_pointers() if each.ended}
         for of_tournament in (True, False):
-            for stream in (each for each in self.log.streams() if is_tournament(each) == of_tournament):
+            for stream in (each for each in self.log.streams() - ended if is_tournament(each) == of_tournament):
                 try:
                     if of_tournament:
                         self._record_in_tournament(stream, taken)
@@ -87,7 +99,7 @@ class Restorer:
                     raise
                 except Exception as error:
                     failures[stream] = error
-        failures |= {stream: error for stream, error in self.rebuilder.run() if error}
+        failures |= {stream: error for stream, error in self.rebuilder.run(spread) if error}
         erased = self._erase_again([self.folder, path.parent])
         self.backups.record_status(taken, None)
         self.tokens.reindex()  # last, so that nobody can move before their match has been told
@@ -121,17 +133,38 @@ class Restorer:
 
     def _load(self, path: Path) -> None:
         batch: list[Key] = []
+        shared = shared_beside(path)
+        set_up = cache(self.log.cold.objects.set_up)
         for record in backup.read(path):
             if isinstance(record, Key):
                 batch.append(record)
+            elif isinstance(record, ColdLog):
+                self._load_cold(record, shared, set_up)
             else:
-                for start in range(0, len(record.lines), PAGE):
-                    head = Head.at(start, record.lines[start - 1]) if start else Head()
-                    self.log.append(record.stream, head, record.lines[start : start + PAGE])
+                self._load_log(record.stream, record.lines)
             if len(batch) == AT_ONCE:
                 put_back(self.store, batch)
                 batch.clear()
         put_back(self.store, batch)
+
+    def _load_log(self, stream: str, lines: Sequence[bytes]) -> None:
+        for start in range(0, len(lines), PAGE):
+            head = Head.at(start, lines[start - 1]) if start else Head()
+            self.log.append(stream, head, lines[start : start + PAGE])
+
+    def _load_cold(self, record: ColdLog, shared: ColdStore, set_up: Callable[[], None]) -> None:
+        """Puts a cold log into the cold store or, if there is none, into Redis."""
+        try:
+            data = object_of(record, shared)
+        except ColdDamaged:  # the inspection has reported it
+            data = None
+        if self.log.cold.objects.place:
+            set_up()
+        elif data is not None:
+            for stream, lines in unpack(data).items():
+                self._load_log(stream, lines)
+            return
+        self.log.cold.restore(record.pointer, data)
 
     def _record_in_tournament(self, tournament_id: str, taken: datetime) -> None:
         if self.tournaments.latest(tournament_id).status in ("closed", "cancelled"):
@@ -151,4 +184,10 @@ class Restorer:
         def decide(batch: Batch) -> None:
             batch.add(None, Restored(taken, entropy))
 
-        return not match.result and bool(self.writer.change(match_id, decide))
+        if match.result:
+            return False
+        was_cold, restored = self.log.cold.pointer(match_id), self.writer.change(match_id, decide).match
+        if was_cold:  # at once, since all the idle matches together may not fit into memory
+            self.projector.project(match_id, self.projector.ratings.record)
+            self.cold_mover.move(restored)
+        return True

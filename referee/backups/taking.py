@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -16,14 +16,17 @@ from redis import Redis
 
 from events import keys
 from events.chain import first_break
+from events.cold.errors import ColdDamaged, ColdFault
+from events.cold.objects import ColdStore
 from events.files import backup
-from events.files.backup import Key, Record, WholeLog
+from events.files.backup import ColdLog, Key, Record, WholeLog
 from events.files.export import Unreadable
 from events.keys import main_of, side_stream
 from events.log import Log
 from events.store import STORE_FAULTS, cause_of
 from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import is_tournament
+from referee.backups.cold_copies import ColdCopier, object_of, shared_beside
 from referee.backups.primary_keys import primary_keys
 from referee.support.wall_clock import now
 
@@ -40,8 +43,10 @@ class Contents:
     tournaments: int = 0
     events: int = 0
     players: int = 0
+    shared: int = 0
+    """How many of the logs lie in the folder that the backups share, and not in the file."""
     damaged: dict[str, str] = field(default_factory=dict)
-    """Logs whose chain is broken, each with the place."""
+    """Logs whose chain is broken or whose cold copy is not sound, each with the fault."""
 
 
 class BackupStatus(Struct, frozen=True):
@@ -53,9 +58,13 @@ class BackupStatus(Struct, frozen=True):
     """When the wait for a first backup began. None once one has been tried."""
 
 
-def inspect(path: Path) -> Contents:
-    """Reads all of a backup, checks every log's chain, and counts what it holds."""
-    contents, has_keys = Contents(backup.header_of(path).taken), False
+def inspect(path: Path, with_shared: bool = True) -> Contents:
+    """Reads all of a backup, checks every log, and counts what it holds.
+
+    A cold log's chain was followed when it was moved, so its digest is enough. Without `with_shared`, the copies
+    beside the file are taken as sound.
+    """
+    contents, has_keys, shared = Contents(backup.header_of(path).taken), False, shared_beside(path)
     for record in backup.read(path):
         if isinstance(record, Key):
             contents.players += keys.family_of(record.name) is keys.PLAYER
@@ -63,12 +72,28 @@ def inspect(path: Path) -> Contents:
             continue
         contents.tournaments += is_tournament(record.stream)
         contents.matches += record.stream == main_of(record.stream) and not is_tournament(record.stream)
-        contents.events += len(record.lines)
-        if fault := first_break(record.lines):
+        if isinstance(record, WholeLog):
+            contents.events += len(record.lines)
+            fault = first_break(record.lines)
+        else:
+            contents.events += record.pointer.events
+            contents.shared += record.shared
+            fault = _fault_of(record, shared) if with_shared or not record.shared else None
+        if fault:
             contents.damaged[record.stream] = fault
     if not has_keys:
         raise Unreadable("The backup holds no signing key, so it is not of a store that Orelog has served.")
     return contents
+
+
+def _fault_of(record: ColdLog, shared: ColdStore) -> str | None:
+    try:
+        object_of(record, shared)
+    except ColdDamaged as error:
+        if not record.shared and error.is_missing:
+            return "it could not be read from the cold store"
+        return f"its copy {record.pointer.name} is {'missing' if error.is_missing else 'damaged'}"
+    return None
 
 
 def _name_at(time: datetime) -> str:
@@ -91,10 +116,11 @@ class Backups:
     def add_to(self, folder: Path, keep: int) -> tuple[Path, Contents]:
         """Takes a backup into the folder, and deletes all but the latest `keep`.
 
+        The folder's backups share one copy of each cold log, which is never deleted.
         If the new one holds a damaged log, none is deleted: an older one may have that log intact.
         """
         path = folder / _name_at(now())
-        contents = self.take(path)
+        contents = self.take(path, sharing=True)
         if not contents.damaged:
             for outdated in backups_in(folder)[:-keep]:
                 outdated.unlink()
@@ -103,11 +129,11 @@ class Backups:
                 partial.unlink()
         return path, contents
 
-    def take(self, path: Path) -> Contents:
+    def take(self, path: Path, sharing: bool = False) -> Contents:
         """Writes a backup to `path`. The file appears only when it is on disk and has been read back."""
         try:
-            contents = self._write(path)
-        except (OSError, Unreadable, *STORE_FAULTS) as error:
+            contents = self._write(path, sharing)
+        except (OSError, Unreadable, ColdFault, *STORE_FAULTS) as error:
             self.record_status(None, f"The latest backup failed: {cause_of(error)}")
             raise
         self.record_status(contents.taken, "The latest backup holds damaged logs." if contents.damaged else None)
@@ -128,15 +154,15 @@ class Backups:
                 keys.LATEST_BACKUP(), json.encode(BackupStatus(self.latest().sound_at if trouble else taken, trouble))
             )
 
-    def _write(self, path: Path) -> Contents:
+    def _write(self, path: Path, sharing: bool) -> Contents:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         handle, name = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)  # only its owner can read it
         try:
             with os.fdopen(handle, "wb") as file:
-                backup.write(file, now(), self._records())
+                backup.write(file, now(), self._records(shared_beside(path) if sharing else None))
                 file.flush()
                 os.fsync(handle)
-            contents = inspect(Path(name))
+            contents = inspect(Path(name), with_shared=False)  # each was read back when it was copied
             Path(name).replace(path)
         finally:
             Path(name).unlink(missing_ok=True)
@@ -145,25 +171,34 @@ class Backups:
         os.close(folder)
         return contents
 
-    def _records(self) -> Iterator[Record]:
+    def _records(self, shared: ColdStore | None) -> Iterator[Record]:
         """Yields all that a backup holds. Logs come first, since whatever an event names was stored before it."""
         families: dict[str, set[str]] = defaultdict(set)
-        for stream in self.log.all_streams():
+        for stream in self.log.hot_streams():
             main = main_of(stream)
             families[main] |= {stream, side_stream(main, "import")}  # the scan may have missed a new import record
+        pointers = {each.stream: each for each in self.log.cold.all_pointers()}
+        for main in pointers.keys() & families.keys():  # it came back, perhaps in the middle of the scan
+            families[main].update(pointers.pop(main).streams)
         for tournament_id in [each for each in families if is_tournament(each)]:
-            lengths = self._consistent_lengths(tournament_id, families)
+            lengths = self._consistent_lengths(tournament_id, families, pointers)
             for stream in lengths:
                 families.pop(stream, None)
             yield from self._logs(lengths)
         for family in families.values():
             yield from self._logs(self.log.lengths(sorted(family)))
+        if shared and pointers:
+            shared.set_up()
+        yield from map(ColdCopier(self.log.cold.objects, shared).record_of, pointers.values())
         yield from primary_keys(self.store)
 
-    def _consistent_lengths(self, tournament_id: str, families: dict[str, set[str]]) -> dict[str, int]:
+    def _consistent_lengths(
+        self, tournament_id: str, families: dict[str, set[str]], cold: Container[str]
+    ) -> dict[str, int]:
         """The lengths at which to copy a tournament's log and its matches' logs, so that they agree.
 
-        The matches must hold every result that the tournament has taken, and no order that it has not given.
+        The matches must hold every result that the tournament has taken, and no order that it has not given. Those
+        that are `cold` have ended, and are left out.
         """
         while True:
             try:
@@ -171,7 +206,7 @@ class Backups:
             except (ValueError, LookupError):  # it is damaged, and is kept as it is
                 return self.log.lengths([tournament_id])
             lengths = {tournament_id: tournament.seq}
-            for match_id in (each for table in tournament.tables for each in table.matches):
+            for match_id in (each for table in tournament.tables for each in table.matches if each not in cold):
                 lengths |= self.log.lengths(sorted({match_id, *families.get(match_id, ())}))
             if len(self.tournaments.latest(tournament_id).directives) == len(tournament.directives):
                 return lengths

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from games.kit.catalogue import UnknownGame
+from projections.errors import NotFound
 from projections.lists.listings import Listings
 from projections.match.loader import MatchLoader
 from projections.match.state import Match
@@ -21,9 +23,10 @@ class Departures:
 
     def withdraw(self, player: str) -> None:
         self._projector.project_changes()
-        for match in self._matches.readable(self._listings.current_matches_of(player, 0, 0)):
-            with suppress(NotNow, Forbidden):  # it has ended meanwhile, or is halted and will see to it when resumed
-                self._withdraw_from(match, player)
+        for match_id in self._listings.current_matches_of(player, 0, 0):
+            # It may have ended meanwhile. One that is halted will see to it when it is resumed.
+            with suppress(NotFound, UnknownGame, NotNow, Forbidden):
+                self._withdraw_from(self._matches.latest(match_id), player)
 
     def _withdraw_from(self, match: Match, player: str) -> None:
         if match.status == "open" and player == match.origin.host:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from events.chain import first_break
+from events.cold.errors import ColdAway, ColdDamaged
 from events.files.export import Unsound
 from events.keys import main_of
 from events.log import Log
@@ -43,7 +44,11 @@ class LogChecks:
 
         `served` says that the workers should be keeping up. With `audited`, a match's rules are checked too.
         """
-        lines = list(self.log.lines(stream))
+        try:
+            lines = list(self.log.lines(stream))
+        except ColdDamaged as error:
+            mend = "Copy it back from the folder `cold` of your backups."
+            return [f"The log {stream} cannot be read. {error} {mend}"] if stream == main_of(stream) else []
         if fault := first_break(lines):
             return [f"The log {stream} is damaged: {fault}."]
         if stream != main_of(stream):
@@ -57,7 +62,7 @@ class LogChecks:
             return list(self._of_match(match, served))
         except Unsound as error:
             return [f"Match {stream} is unsound. {error}"]
-        except STORE_FAULTS:
+        except (*STORE_FAULTS, ColdAway):
             raise
         except Exception as error:
             return [f"The log {stream} cannot be replayed: {error}"]

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from events.pending import EVERY_PARTITION, Pending
 from events.store import STORE_FAULTS
 from projections.lists.listings import Listings
+from projections.lists.quiet_logs import Quiet, QuietLogs, how_quiet
 from projections.match.loader import MatchLoader
+from projections.match.state import Match
 from projections.ratings import rated_results
 from projections.ratings.ratings import RatedResult, Ratings
 from projections.tournaments.loader import TournamentLoader
-from projections.tournaments.state import is_tournament
+from projections.tournaments.state import Tournament, is_tournament
 from referee.matches.reviews import Reviews
 from referee.notices.scheduler import NoticeScheduler
 from referee.tournaments.notices import TournamentNotices
@@ -30,6 +32,7 @@ class Projector:
     tournaments: TournamentLoader
     listings: Listings
     ratings: Ratings
+    quiet_logs: QuietLogs
     notice_scheduler: NoticeScheduler
     tournament_notices: TournamentNotices
     reviews: Reviews | None
@@ -48,22 +51,36 @@ class Projector:
                     self._reported.add(stream)
                     logger.exception("A stream cannot be projected.", extra={"match": stream})
 
-    def project(self, stream: str, rate: Rate) -> None:
+    def project(self, stream: str, rate: Rate) -> Match | Tournament:
         """Updates all that is derived from one stream, and passes its rated results to `rate`."""
+        subject = self.relist(stream, rate)
+        if isinstance(subject, Tournament):
+            self.tournament_notices.announce(subject)
+        elif not subject.origin.imported_from:
+            self.notice_scheduler.project(subject)
+            if self.reviews:
+                self.reviews.start_unasked(subject)
+        if isinstance(subject, Match) and subject.origin.fixture and subject.result:
+            self.pending.mark_due_at_once(subject.origin.fixture.tournament)
+        self.quiet_logs.file(stream, quiet_of(subject), subject.time)
+        self.pending.acknowledge(stream, subject.seq)
+        return subject
+
+    def relist(self, stream: str, rate: Rate) -> Match | Tournament:
+        """Updates only the lists and the ratings. A cold log needs no more: the rest was done before it left."""
         if is_tournament(stream):
             tournament = self.tournaments.latest(stream)
             self.tournaments.project(tournament)
             rate(tournament.terms.game, rated_results.of_tournament(tournament))
-            self.tournament_notices.announce(tournament)
-            self.pending.acknowledge(stream, tournament.seq)
-            return
+            return tournament
         match = self.matches.latest(stream)
         if not match.origin.imported_from:
             self.listings.project(match)
-            self.notice_scheduler.project(match)
             rate(match.origin.game, rated_results.of_match(match))
-            if self.reviews:
-                self.reviews.start_unasked(match)
-        if match.origin.fixture and match.result:
-            self.pending.mark_due_at_once(match.origin.fixture.tournament)
-        self.pending.acknowledge(stream, match.seq)
+        return match
+
+
+def quiet_of(subject: Match | Tournament) -> Quiet | None:
+    if isinstance(subject, Match):
+        return how_quiet(subject)
+    return "finished" if subject.status in ("closed", "cancelled") else None

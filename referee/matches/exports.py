@@ -39,6 +39,10 @@ class Provenance(Struct, frozen=True):
         return json.decode(self.seal, type=Signed).key
 
 
+def import_stream(match_id: str) -> str:
+    return side_stream(match_id, "import")
+
+
 class Exports:
     """Exports finished matches, and imports those of other servers."""
 
@@ -81,7 +85,7 @@ class Exports:
 
     def provenance(self, match: Match) -> Provenance | None:
         """The record of an import's seal, or None if the match is no import."""
-        line = self._log.last(side_stream(match.id, "import")) if match.origin.imported_from else None
+        line = self._log.last(import_stream(match.id)) if match.origin.imported_from else None
         return json.decode(decode(line).payload, type=Provenance) if line else None
 
     def import_file(self, data: bytes, draw: Draw | None = None) -> Match:
@@ -93,7 +97,9 @@ class Exports:
         unconfirmed = log.unconfirmed
         match_id = new_id(self._keyring.derive("import", log.seal).hex())
         record = next_line(Head(), now(), "imported", None, Provenance(log.seal.decode(), unconfirmed))
-        for stream, lines in [(side_stream(match_id, "import"), [record]), (match_id, log.lines)]:
+        if self._log.cold.pointer(match_id):  # an append would only bring it back
+            return self._matches.latest(match_id)
+        for stream, lines in [(import_stream(match_id), [record]), (match_id, log.lines)]:
             with suppress(Conflict):
                 self._log.append(stream, Head(), lines)
         return self._matches.latest(match_id)

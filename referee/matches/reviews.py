@@ -14,6 +14,7 @@ from games.kit import Refusal, Seat
 from games.kit.catalogue import UnknownGame
 from projections.analysis.analyses import Analyses, Analysis, Pass, Progress, Subject, version_of
 from projections.analysis.swings import Analyst, Swing
+from projections.lists.quiet_logs import QuietLogs
 from projections.match.events import Moved, Played, payload_of
 from projections.match.fold import fold
 from projections.match.loader import MatchLoader
@@ -60,7 +61,9 @@ class Reviews:
         rate_limits: Limits,
         capacity: Capacity,
         accuracies: Accuracies,
+        quiet_logs: QuietLogs,
     ) -> None:
+        self._quiet_logs = quiet_logs
         self._accuracies = accuracies
         self._capacity = capacity
         self._writer = writer
@@ -147,6 +150,7 @@ class Reviews:
             return True
         if analysis and analysis.status == "done" and subject.seat is None:
             self._accuracies.note(match, analysis)
+            self._quiet_logs.file(match.id, "finished", match.time)  # if the log is cold, its analysis follows it
         self._analyses.mark_finished(subject)
         again = self.find(match, subject)  # somebody may have asked for more just now
         return again is not None and again.status == "waiting"

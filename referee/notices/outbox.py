@@ -73,10 +73,15 @@ class Outbox:
                 batch.sadd(key, json.encode(addressed))
                 _add(batch, *addressed, notices[addressed])
             if withdraw_others:
+                batch.persist(key)  # its log may have come back from cold storage
                 for recipient, notice in known - notices.keys():
                     batch.srem(key, json.encode((recipient, notice)))
                     batch.zrem(keys.WAITING_NOTICES(recipient.channel), json.encode(notice))
             batch.execute()
+
+    def forget_after(self, source: str, span: timedelta) -> None:
+        """Lets the record of what `source` has announced expire."""
+        self._store.expire(keys.ANNOUNCED_NOTICES(source), span)
 
     def due(self, by: datetime) -> list[Recipient]:
         found: Any = self._store.zrangebyscore(keys.DUE_CHANNELS(), 0, by.timestamp(), 0, BATCH)

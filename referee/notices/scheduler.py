@@ -41,6 +41,11 @@ class NoticeScheduler:
         source = f"{notice.match}:{notice.kind}:{notice.since}"
         told = [Occasion(player, notice, happened=now()) for player in players]
         self._announce(source, told, now(), withdraw_others=False)
+        self.outbox.forget_after(source, NEWS_FOR)
+
+    def wind_down(self, stream: str, changed: datetime) -> None:
+        """Keeps the record of a log's notices only while they are news. It last `changed` at that time."""
+        self.outbox.forget_after(stream, changed + NEWS_FOR - now())
 
     def catch_up(self, channel: Channel) -> Channel:
         """Schedules a new channel's notices of the turns that are waiting already, and of their deadlines."""

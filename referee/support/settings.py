@@ -1,6 +1,7 @@
 """The `ORELOG_*` variables."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from datetime import timedelta
 from email.utils import parseaddr
@@ -45,6 +46,12 @@ class Settings:
     """How many replicas must confirm a write before it is acknowledged."""
     store_megabytes: int = 0
     """The private store's limit. 0 is a third of the machine's memory."""
+    cold_url: str | None = None
+    """The cold store: a folder's path, or `s3://…`. With None, every log stays in Redis."""
+    cold_after: timedelta = timedelta(days=7)
+    """How long a finished log stays in Redis."""
+    cold_idle: timedelta = timedelta(days=30)
+    """How long an unfinished match with no deadline stays there after its last event."""
     public_url: str = "http://127.0.0.1:8000"
     """The service's address, for links in notices. Those must never come from a request's Host header."""
     proxies: int = 0
@@ -77,12 +84,16 @@ class Settings:
         env = os.environ
         store_url = env.get("ORELOG_STORE_URL") or env.get("REDIS_URL") or None
         backup_folder = env.get("ORELOG_BACKUP_DIR")
+        data = (data or Path(env.get("ORELOG_DATA") or user_data_path("orelog"))).expanduser().absolute()
         return cls(
-            data=(data or Path(env.get("ORELOG_DATA") or user_data_path("orelog"))).expanduser().absolute(),
+            data=data,
             store_url=store_url,
             queue_url=env.get("ORELOG_QUEUE_URL") or None,
             replicas=_number("ORELOG_REPLICAS", 1 if topology(store_url or "") else 0),
             store_megabytes=_number("ORELOG_STORE_MEGABYTES", cls.store_megabytes),
+            cold_url=_cold_url() or (None if store_url else str(data / "cold")),
+            cold_after=_seconds("ORELOG_COLD_AFTER", cls.cold_after),
+            cold_idle=_seconds("ORELOG_COLD_IDLE", cls.cold_idle),
             public_url=_public_url() or cls.public_url,
             proxies=_number("ORELOG_PROXIES", cls.proxies),
             rate_limits=_choice("ORELOG_RATE_LIMITS", "on", "off") == "on",
@@ -102,11 +113,15 @@ class Settings:
         )
 
 
-def _number(name: str, default: int, least: int = 0) -> int:
+def _number(name: str, default: int, least: int = 0, digits: int = 5) -> int:
     text = os.environ.get(name) or str(default)
-    if not (text.isascii() and text.isdigit() and len(text) < 6 and int(text) >= least):
-        raise BadSettings(f"{name} must be a whole number from {least} to 99999, not {text!r}.")
+    if not (text.isascii() and text.isdigit() and len(text) <= digits and int(text) >= least):
+        raise BadSettings(f"{name} must be a whole number from {least} to {'9' * digits}, not {text!r}.")
     return int(text)
+
+
+def _seconds(name: str, default: timedelta) -> timedelta:
+    return timedelta(seconds=_number(name, int(default.total_seconds()), digits=9))
 
 
 def _choice(name: str, default: str, *others: str) -> str:
@@ -133,6 +148,20 @@ def _url(name: str, *schemes: str) -> SplitResult | None:
 def _public_url() -> str | None:
     url = _url("ORELOG_PUBLIC_URL", "https", "http")
     return f"{url.scheme}://{url.netloc}" if url else None
+
+
+def _cold_url() -> str | None:
+    """A bucket's URL, or a folder's whole path. An error never quotes it: it may hold a password."""
+    text = os.environ.get("ORELOG_COLD_URL")
+    if not text or re.fullmatch(r"s3://[\w.-]+(/[^?#]*)?", text):
+        return text or None
+    if "://" in text and not text.startswith("file:///"):
+        raise BadSettings(
+            "ORELOG_COLD_URL must be a folder or s3://BUCKET[/PREFIX]. "
+            "A bucket's keys and server go in AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and AWS_ENDPOINT_URL."
+        )
+    path = unquote(text.removeprefix("file://")) if "://" in text else text
+    return str(Path(path).expanduser().absolute())
 
 
 def _mail_server() -> MailServer | None:

@@ -14,6 +14,8 @@ from referee.decide.work import is_attended, owner_of
 from referee.support.errors import Busy
 from referee.usage.budgets import Budgets
 
+SHORT_FROM = 0.7
+"""From this share of the store, logs go to cold storage without waiting."""
 RESERVE_FROM = 0.9
 FULL_FROM = 0.99
 """A store's use wavers around its limit once it has reached it."""
@@ -52,6 +54,12 @@ class Capacity:
         if (owner := owner_of(match)) and self.budgets.share_used(owner) >= BOTS_ALONE_UP_TO:
             return "Their host has used most of today’s budget, so they go on at midnight UTC."
         return None
+
+    def is_short(self) -> bool:
+        return self._used_share() > SHORT_FROM
+
+    def is_nearly_full(self) -> bool:
+        return self._used_share() > RESERVE_FROM
 
     def is_full(self) -> bool:
         return self._used_share() > FULL_FROM

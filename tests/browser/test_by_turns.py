@@ -63,6 +63,7 @@ def test_from_invitation_to_result_with_a_consented_undo_and_a_time_out(visit, i
         assert gift.ok
         expect(ben.locator("#log")).to_contain_text("Ana is out of time")
 
+    before = match_of(ben)["view"]["cells"][7]  # the move that was made for Ana may have marked it
     mark(ben, 7)
     expect(button(ben, "Next match")).to_be_visible()
     press(ben, button(ben, "Undo"))
@@ -87,7 +88,7 @@ def test_from_invitation_to_result_with_a_consented_undo_and_a_time_out(visit, i
         mark(page, cell)
     for page in (ana, ben):
         expect(page.locator("#call .verdict")).to_be_visible()
-    assert match_of(ben)["view"]["cells"][7] == 0
+    assert match_of(ben)["view"]["cells"][7] == before
     (file := tmp_path / "match.jsonl").write_bytes(ana.request.get(f"/api/v1/matches/{match['id']}/export").body())
     assert orelog("verify", file).returncode == 0
 

@@ -185,7 +185,8 @@ def test_a_guest_turns_on_notices_and_the_browser_shows_one(visit, inspect, serv
     expect(page.get_by_role("heading", name="This browser")).to_be_visible()
     press(page, page.locator("#push").get_by_label("Mentions"))
     expect(page.get_by_text("Saved")).to_be_visible()
-    assert page.request.get("/api/v1/me/channels").json()["items"][0]["topics"] == ["turns", "reminders", "results"]
+    kinds = page.request.get("/api/v1/me/channels").json()["items"][0]["kinds"]
+    assert ("turn" in kinds, "mention" in kinds) == (True, False)
     inspect(page, "notices")
 
     notice = subscription.read(eventually(receiver.take)[0].body)

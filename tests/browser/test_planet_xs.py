@@ -116,7 +116,7 @@ def test_a_match_is_played_through_the_board_and_then_with_a_preset(visit, inspe
         elif "preset" in played:
             assert prompt["kind"] in ("planning", "choose_resources")
             if not is_phone(page):  # the phone plays these last rounds by hand
-                send(page, "/moves", {"prompt": prompt["id"], "action": prompt["default"]})
+                send(page, "/resign", {})
                 continue
         if (decline := page.locator("#notices").get_by_role("button", name="No", exact=True)).is_visible():
             press(page, decline)  # the offer of standing orders lies over the camp

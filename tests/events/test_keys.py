@@ -48,6 +48,8 @@ def busy_store(service, client, work, ana, ben, wilhelmina):
         Caller(client).post("/guests", {"invitation": service.invitations.issue("", 1, 1).code}).ok()
 
     played = finish(ben.join(ana.create("tally", ["me", "open"], options={"moves": 64}, rated=True)), [ana, ben])
+    cold = finish(ana.create("tally", ["me", "me"], options={"moves": 2}), [ana])
+    service.log.cold.prepare()
     study = f"studies/{wilhelmina.at_table(played, 'studies').ok()['id']}"
     line = wilhelmina.at_table(played, f"{study}/lines", name=MARK, line={"at": 4}).ok()["made"]
     wilhelmina.at_table(played, f"{study}/comments", line=line, ply=0, text=MARK).ok()
@@ -83,6 +85,7 @@ def busy_store(service, client, work, ana, ben, wilhelmina):
     send(Caller(client).register(), "DELETE", "/me", {"password": PASSWORD}).ok()
     ben.at_table(event.match(), "moves", prompt="p1s0", action={"type": "mark"})
     service.projector.project_changes()
+    assert service.cold_mover.move(service.matches.latest(cold["id"]))
     ben.create("tally", ["me", "open"])  # so that one change is still to be projected
     return hook
 
@@ -124,7 +127,8 @@ def test_a_backup_holds_every_primary_key_and_a_restore_makes_the_indexes_again(
         each for each in FAMILIES if each.kind in (Kind.PRIMARY, Kind.INDEX)
     }
     service.backups.take(tmp_path / "backup")
-    assert {each.name for each in backup.read(tmp_path / "backup") if isinstance(each, backup.Key)} == set(primary)
+    lasting = {name for name in primary if service.store.ttl(name) == -1}
+    assert {each.name for each in backup.read(tmp_path / "backup") if isinstance(each, backup.Key)} == lasting
     service.store.flushall()
     other_process.restorer.restore(tmp_path / "backup")
     assert stored(service, Kind.INDEX) == indexes

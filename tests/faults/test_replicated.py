@@ -14,6 +14,7 @@ from referee.service import Service
 from referee.support import store_state
 from referee.support.settings import BadSettings, Settings
 from tests.support.api import Caller, eventually, finish
+from tests.support.cold import is_cold, move_all
 from tests.support.faults.load import Load
 from tests.support.faults.replicated import Servers
 from tests.support.people import PASSWORD, send
@@ -98,7 +99,9 @@ def test_a_failover_under_load_loses_nothing(servers, tmp_path, topology, blow):
 def test_every_kind_of_data_works_on_a_cluster_and_is_restored_into_one(servers, service, settings, tmp_path):
     url, nodes = servers.cluster()
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-    with closing(Service(Settings(tmp_path, url, settings.store_url, replicas=1))) as clustered:
+    with closing(
+        Service(Settings(tmp_path, url, settings.store_url, replicas=1, cold_url=str(tmp_path / "cold")))
+    ) as clustered:
 
         def work():
             for _ in range(2):
@@ -113,9 +116,14 @@ def test_every_kind_of_data_works_on_a_cluster_and_is_restored_into_one(servers,
         finish(rated, [ana, ben])
         cy.at_table(rated, "comments", seq=3, text="Hm.").ok()
         ana.at_table(ana.create("planet-xs", ["me", "me"]), "seats/0/orders", preset="key_moments").ok()
+        idle = ana.create("tally", ["me", "me"])
         event = Hosted(ana, [ben, cy], work=work, rated=True)
         event.do("cases", ben, tables=["1.1"], text="Hm.")
         send(cy, "DELETE", "/me", {"password": PASSWORD}).ok()
+        work()
+        move_all(clustered)
+        assert is_cold(clustered, rated) and is_cold(clustered, idle)
+        ana.move(idle).ok()
         work()
         before = ana.get("/me/matches").ok(), clustered.ratings.leader_ids("tally", 0, 9), event.standings()
         assert (client.get("/readyz").status_code, len(before[1])) == (200, 2)

@@ -12,6 +12,7 @@ FIRST, _, LAST = os.environ.get("ORELOG_SEEDS", "0-7").partition("-")
 SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
 AT_ONCE = 100
 FAULTS = ("races", "lost replies", "lost jobs", "repeated jobs", "refusals", "rewound", "time-outs", "credited")
+FAULTS += ("went cold", "came back")
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from email.message import EmailMessage
 
 from msgspec.structs import replace
 
+from events.cold.errors import ColdDamaged
 from games.kit.catalogue import UnknownGame
 from projections.errors import NotFound
 from projections.match.loader import MatchLoader
@@ -46,7 +47,7 @@ class NoticeComposer:
 
     def text(self, notice: Notice, reader: Player) -> NoticeText | None:
         """The notice in words, or None if it is no longer true."""
-        with suppress(NotFound, UnknownGame):
+        with suppress(NotFound, UnknownGame, ColdDamaged):  # or it would hold up the channel's others for ever
             return self.listed_text(notice, reader) if self._holds(notice, reader.id) else None
         return None
 

@@ -3,15 +3,18 @@
 import os
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
 
+from app.cli.operating.all_cores import on_all_cores
 from app.cli.options import data_option, settings_for
 from app.cli.private_store import private_store
 from app.cli.store_access import service_at
 from games.kit import counted
 from referee.backups import taking
+from referee.backups.cold_copies import SHARED_FOLDER
 from referee.backups.taking import Contents
 from referee.players import erasure_list
 from referee.service import Service
@@ -22,14 +25,15 @@ A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 @click.command()
 @click.option(
-    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write this file, and delete none."
+    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write one whole file, and delete none."
 )
 @click.option("--check", type=A_FILE, help="Only verify this backup.")
 @data_option
 def backup(output: Path | None, check: Path | None, data: Path | None) -> None:
     """Back up the logs, accounts and keys, even while serving, and verify the file.
 
-    It goes into the folder of backups, where only the latest few are kept.
+    It goes into the folder of backups, where only the latest few are kept. They share one copy of each log that is
+    in cold storage, so copy the whole folder.
     """
     if check:
         raise SystemExit(_report(taking.inspect(check), f"{check} holds"))
@@ -63,7 +67,8 @@ def restore(file: Path, replacing: bool, data: Path | None) -> None:
             settings = replace(settings, store_url=store.url)
             if former and former.exists():
                 click.echo(f"The former store is now {former}.")
-        outcome = stack.enter_context(closing(Service(settings))).restorer.restore(file)
+        service = stack.enter_context(closing(Service(settings)))
+        outcome = service.restorer.restore(file, partial(on_all_cores, service))
     damaged = _report(contents, "Restored")
     click.echo(f"The restore is recorded in {counted(outcome.running, 'running match', 'running matches')}.")
     if outcome.erased is None:
@@ -82,6 +87,11 @@ def _report(contents: Contents, opening: str) -> int:
     things = [counted(contents.matches, "match", "matches"), counted(contents.tournaments, "tournament")]
     things += [counted(contents.events, "event"), counted(contents.players, "player")]
     click.echo(f"{opening} {', '.join(things)} and the keys, as of {contents.taken:%Y-%m-%d %H:%M:%S} UTC.")
+    if contents.shared:
+        logs = counted(contents.shared, "log")
+        click.echo(
+            f"It needs the folder `{SHARED_FOLDER}` beside it, for {logs} from cold storage. Keep them together."
+        )
     for stream, fault in contents.damaged.items():
         click.echo(f"The log {stream} is damaged: {fault}.", err=True)
     return 1 if contents.damaged else 0

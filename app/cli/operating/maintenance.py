@@ -1,10 +1,12 @@
 """`orelog rebuild`, `export` and `resume`."""
 
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
+from app.cli.operating.all_cores import on_all_cores
 from app.cli.options import data_option
 from app.cli.store_access import service_at
 from games.kit import counted
@@ -15,9 +17,11 @@ from workers.queues import queues_of
 @click.command()
 @data_option
 def rebuild(data: Path | None) -> None:
-    """Make all derived data again from the logs, even while serving."""
+    """Make all derived data again from the logs, on all cores, even while serving."""
     with service_at(data) as service:
-        outcomes = dict(service.rebuilder.run())
+        if service.log.cold.count():
+            service.cold_store.check()
+        outcomes = dict(service.rebuilder.run(partial(on_all_cores, service)))
     failures = {match_id: error for match_id, error in outcomes.items() if error}
     for match_id, error in failures.items():
         click.echo(f"{match_id} could not be read: {error}", err=True)

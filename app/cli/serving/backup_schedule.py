@@ -10,6 +10,7 @@ from functools import partial
 from app import logs
 from app.cli.child import Child
 from app.cli.serving.processes import NICENESS
+from events.cold.errors import ColdFault
 from events.files.export import Unreadable
 from events.store import STORE_FAULTS
 from referee.backups.taking import backups_in
@@ -72,7 +73,7 @@ def _take(settings: Settings) -> None:
     try:
         with closing(Service(settings)) as service:
             path, contents = service.backups.add_to(settings.backups, settings.backups_kept)
-    except (OSError, Unreadable, *STORE_FAULTS):
+    except (OSError, Unreadable, ColdFault, *STORE_FAULTS):
         logger.exception("The backup failed.")
         return
     if contents.damaged:

@@ -112,6 +112,7 @@ def _prepare(settings: Settings) -> bool:
 def _start_all(children: list[Child], settings: Settings, listener: socket.socket, held: list[int]) -> None:
     environment = {
         "ORELOG_STORE_URL": settings.store_url or "",
+        "ORELOG_COLD_URL": settings.cold_url or "",
         "ORELOG_PUBLIC_URL": settings.public_url,
         "ORELOG_BACKUP_DIR": str(settings.backups),
     }

@@ -38,6 +38,7 @@ class StatusSchema(Schema):
     queues = fields.List(fields.Nested(QueueSchema), required=True)
     last_sweep = fields.DateTime(required=True, allow_none=True)
     last_backup = fields.DateTime(required=True, allow_none=True)
+    cold_logs = fields.Integer(required=True, metadata={"description": "Matches and tournaments in cold storage."})
 
 
 class UsageSchema(Schema):

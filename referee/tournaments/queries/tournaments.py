@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from events.cold.errors import ColdFault
 from projections.errors import NotFound
 from projections.match.state import Match
 from projections.tournaments.loader import TournamentLoader
@@ -63,7 +64,8 @@ class TournamentQueries:
         """The public tournaments or, given a player, those that they have a part in. Latest event first."""
 
         def load(ids: Sequence[str]) -> dict[str, Tournament]:
-            found = (each for each in self.tournaments.readable(ids) if player or each.terms.listed)
+            loaded = self.tournaments.readable(ids, skipping=(ColdFault,))
+            found = (each for each in loaded if player or each.terms.listed)
             return {each.id: each for each in found if not statuses or each.status in statuses}
 
         read_ids = partial(self.tournaments.listed_ids, player=player)
@@ -73,7 +75,7 @@ class TournamentQueries:
         """The unfinished tournaments that the player runs or plays in."""
         return [
             each
-            for each in self.tournaments.listed(0, MOST_CURRENT, player)
+            for each in self.tournaments.perhaps_running(player, MOST_CURRENT)
             if each.status not in ("closed", "cancelled")
             and (is_official(each, player) or each.entrant_of(player) or each.place_kept_for(player))
         ]

@@ -22,7 +22,7 @@ TABLES = [
     {"game": "space-mines", "seats": ["me", "bot:random"], "options": {"fleet": [1, 1, 0]}},
 ]
 """They need the web process alone; the bots' worker too; and also the referee's, for reveals."""
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS, REST_SECONDS = 90, 3
 
 
 class Player(Caller):
@@ -47,8 +47,8 @@ class Player(Caller):
             time.sleep(0.1)
         raise AssertionError(f"{method} {path} never had an answer")
 
-    def play(self, stop, pause):
-        """Finishes the match that it is in."""
+    def play(self, stop, pause, rests):
+        """Finishes the match that it is in. If it `rests`, it leaves each match idle once, after that many moves."""
         moved = time.monotonic()
         while not stop.is_set():
             match = self.create(**self.table)
@@ -60,7 +60,8 @@ class Player(Caller):
                     if not (self.fails_over and answer.status == 409):  # a bot's move was seen, and then lost
                         receipts.append(answer.ok()["receipt"])
                         self.stalls.append((moved, moved := time.monotonic()))
-                time.sleep(pause)
+                is_resting = rests and len(receipts) == rests and not stop.is_set()
+                time.sleep(REST_SECONDS if is_resting else pause)
                 match = self.see(match)
 
     def check(self):
@@ -84,7 +85,8 @@ class Player(Caller):
 class Load:
     """Plays while the block runs, and checks everything after it."""
 
-    def __init__(self, urls, players=6, pause=0.05, fails_over=False):
+    def __init__(self, urls, players=6, pause=0.05, fails_over=False, rests=False):
+        self._rests = [1 + 2 * number if rests else 0 for number in range(players)]
         tables = zip(range(players), itertools.cycle(urls), itertools.cycle(TABLES), strict=False)
         self.players = [Player(url, table, fails_over) for _, url, table in tables]
         self._stop, self._pool, self._pause = threading.Event(), ThreadPoolExecutor(players), pause
@@ -93,7 +95,10 @@ class Load:
         for player in self.players:
             guest = player.post("/guests", {}).ok()
             player.token, player.id = guest["token"], guest["id"]
-        self._playing = [self._pool.submit(each.play, self._stop, self._pause) for each in self.players]
+        self._playing = [
+            self._pool.submit(each.play, self._stop, self._pause, rests)
+            for each, rests in zip(self.players, self._rests, strict=True)
+        ]
         self.wait_until_all_move()
         return self
 

@@ -30,6 +30,8 @@ TABLES = [
 ]
 LONG_GAMES = ("asteroid-belt", "tf22-mine", "planet-xs", "mina")
 BANK = 600
+CLOCK = Clock(BANK, 30, BANK)
+"""A match with none can go cold while it is idle."""
 STEPS = 150
 
 
@@ -38,7 +40,7 @@ class Simulation(World):
         super().__init__(settings, monkeypatch, seed)
         self.screens = {}
         self.rivals = [self.move, self.move, self.deliver, self.resend, self.set_orders, self.answer]
-        self.matches = [self._open() for _ in range(2)]
+        self.matches = [self._open(clock) for clock in (CLOCK, self.rng.choice([CLOCK, None, None]))]
 
     def run(self):
         """Returns the head of every log."""
@@ -54,6 +56,7 @@ class Simulation(World):
             self.set_orders: 3,
             self.lose_job: 3,
             self.compare: 3,
+            self.move_to_cold: 6,
             self.restart: 1,
             self.wipe: 0.5,
         }
@@ -115,10 +118,10 @@ class Simulation(World):
         service, match_id = self._any(), self.rng.choice(self.matches)
         assert service.matches.latest(match_id) == fold(None, list(service.log.lines(match_id))), "replay differs"
 
-    def _open(self):
+    def _open(self, clock):
         game, size, options = self.rng.choice(TABLES)
         seats = ["me", self.rng.choice(["open", "open", "bot:random"]), *["bot:random"] * (size - 2)]
-        wish, seating = NewMatch(game, seats, options, clock=Clock(BANK, 30, BANK)), self._any().seating
+        wish, seating = NewMatch(game, seats, options, clock=clock), self._any().seating
         done = seating.open(PEOPLE[0], wish)
         if done.match.open_seats:
             done = seating.join(PEOPLE[1], done.match.id, done.match.origin.invite, "entropy")
@@ -132,13 +135,14 @@ class Simulation(World):
         return screen[0], self.screens[screen]
 
     def _play_out(self):
-        """Everybody falls silent, and only deadlines, the sweeper and stand-ins remain. Long games are resigned."""
+        """Everybody falls silent, and only deadlines, the sweeper and stand-ins remain. Others are resigned."""
         while self.unanswered:
             self.resend()
         service = self._any()
         for match in map(service.matches.latest, self.matches):
             for seat, occupant in enumerate(match.seats):
-                if match.game.id in LONG_GAMES and occupant.player and self.rng.random() < 0.9:
+                is_long = match.game.id in LONG_GAMES and self.rng.random() < 0.9
+                if occupant.player and (is_long or not match.origin.clock):
                     with suppress(NotNow, Forbidden):
                         service.table.resign(occupant.player, match.id, seat, None)
         self.patch(jobs, "RUN_SECONDS", 3600)
@@ -155,6 +159,8 @@ class Simulation(World):
         service = self._any()
         self._pass(5, served=True)
         self.sweep()
+        self.move_to_cold()
+        assert service.log.hot_streams() == set()
         assert (service.pending.due(self.time + timedelta(days=1)), service.pending.changed()) == ({}, [])
         heads = []
         for match_id in self.matches:

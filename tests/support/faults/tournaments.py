@@ -59,6 +59,7 @@ class TournamentSimulation(World):
             self.erase: 0.5,
             self.pair: 3,
             self.lose_job: 2,
+            self.move_to_cold: 3,
             self.restart: 0.5,
             self.wipe: 0.3,
         }

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pkgutil import resolve_name
 from random import Random
@@ -50,9 +50,12 @@ class World:
 
     def __init__(self, settings, monkeypatch, seed):
         self.rng, self.time, self.queue = Random(seed), datetime(2031, 3, 28, 12, tzinfo=UTC), Queue()
-        self.settings, self.patch, self.seen = settings, monkeypatch.setattr, Counter()
+        self.settings = replace(settings, cold_after=timedelta(), cold_idle=timedelta())
+        self.patch, self.seen = monkeypatch.setattr, Counter()
         self.patch("secrets.token_hex", lambda size: self.rng.randbytes(size).hex())
-        self.patch(wall_clock, "datetime", SimpleNamespace(now=lambda _: self.time, fromtimestamp=datetime.fromtimestamp))
+        self.patch(
+            wall_clock, "datetime", SimpleNamespace(now=lambda _: self.time, fromtimestamp=datetime.fromtimestamp)
+        )
         self.patch(jobs, "RUN_SECONDS", 0)
         self.calm, self.depth = True, 0
         self.unanswered, self.acknowledged = [], []
@@ -88,6 +91,12 @@ class World:
         sweeper_of(service).heartbeat()
         sweeper_of(service, self.queue).sweep()
 
+    def move_to_cold(self):
+        """Whatever can go. Other steps can overtake it, and it can be killed before or after it drops a log."""
+        self.sweep()
+        with suppress(redis.ConnectionError):
+            self._any().cold_mover.run(3600)
+
     def restart(self):
         if not self.depth:
             self.processes.pop(0).close()
@@ -102,10 +111,15 @@ class World:
         assert not any(error for _, error in service.rebuilder.run())
 
     def _process(self):
-        """Its appends can be overtaken, lost on the way there, or have their reply lost."""
+        """Its appends and its moves to and from cold storage can be overtaken, get lost, or lose their reply."""
         service = Service(self.settings)
-        append = service.log.append
+        log, cold = service.log, service.log.cold
+        log.append = self._unreliable(log.append, "appends")
+        cold._leave = self._unreliable(cold._leave, "went cold")
+        cold._return = self._unreliable(cold._return, "came back")
+        return service
 
+    def _unreliable(self, call, name):
         def unreliably(*arguments):
             fate = 1 if self.calm else self.rng.random()
             if fate < 0.2 and self.depth < 2:
@@ -115,14 +129,14 @@ class World:
                 self.depth -= 1
             if 0.15 < fate < 0.23:
                 raise redis.ConnectionError("the request was lost")
-            outcome = append(*arguments)
+            outcome = call(*arguments)
+            self.seen[name] += outcome != 0
             if 0.23 < fate < 0.33:
                 self.seen["lost replies"] += 1
                 raise redis.ConnectionError("the reply was lost")
             return outcome
 
-        service.log.append = unreliably
-        return service
+        return unreliably
 
     def _any(self):
         return self.rng.choice(self.processes)

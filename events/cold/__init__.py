@@ -1,0 +1,1 @@
+"""Cold storage: logs that have left Redis for an object store."""

@@ -1,0 +1,135 @@
+"""The cold store: a folder or an S3 bucket of objects, each known by its name and the digest of its bytes."""
+
+import hashlib
+import os
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from functools import cached_property
+from pathlib import Path
+from threading import BoundedSemaphore, Condition
+from typing import TypeVar
+
+from cachetools import LRUCache, cached
+from gevent import get_hub, monkey
+from obstore.exceptions import BaseError
+from obstore.store import LocalStore, S3Store
+
+from events.cold.errors import ColdAway, ColdDamaged
+
+T = TypeVar("T")
+
+MARKER = "README.txt"
+"""The object that tells a cold store from an empty place, such as a disk that is not mounted."""
+MARKER_TEXT = b"Orelog keeps match logs here that exist nowhere else. Delete nothing, not even this file.\n"
+CACHED_BYTES = 16 * 2**20
+CALLS_AT_ONCE = 4
+SILENCE = timedelta(seconds=4)
+RETRY_SECONDS = 5
+"""After a failure, calls fail at once for this long, so that requests do not queue up behind a store that hangs."""
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+class ColdStore:
+    """Reads and writes objects at `place`: a folder's path, `s3://BUCKET/PREFIX`, or None if there is no such store."""
+
+    def __init__(self, place: str | None) -> None:
+        self.place = place
+        self.folder = Path(place) if place and not place.startswith("s3://") else None
+        self._calls = BoundedSemaphore(CALLS_AT_ONCE)
+        self._failure, self._failed_at = "", float("-inf")
+        self.read_cached = cached(LRUCache(CACHED_BYTES, len), condition=Condition())(self.read)
+        """Like `read`, but this process keeps the latest objects."""
+
+    def read(self, name: str, digest: str) -> bytes:
+        """The object's bytes. Raises `ColdDamaged` unless they have that digest."""
+        data = self._get(name)
+        if data is None:
+            self.check()
+        if data is None or digest_of(data) != digest:
+            raise ColdDamaged(name, self.place, is_missing=data is None)
+        return data
+
+    def write(self, name: str, data: bytes) -> bytes:
+        """Stores an object durably, and returns its bytes as they were then read back."""
+
+        def put() -> None:
+            self._client.put(name, data, use_multipart=False)
+            if self.folder:
+                _sync(self.folder, name)
+
+        self._call(put)
+        if (stored := self._get(name)) != data:
+            raise ColdAway(f"The cold store {self.place} did not give {name} back as it was written.")
+        return stored
+
+    def has(self, name: str) -> bool:
+        return self._call(lambda: self._client.head(name)) is not None
+
+    def check(self) -> None:
+        """Raises `ColdAway` unless the place answers, and has been used as a cold store."""
+        if not self.has(MARKER):
+            raise ColdAway(
+                f"{self.place} has no {MARKER}, so it is not the cold store that holds the logs. "
+                "Check ORELOG_COLD_URL, and that its disk is mounted."
+            )
+
+    def set_up(self) -> None:
+        """Makes the place a cold store, if it is not one yet."""
+        if folder := self.folder:
+            self._call(lambda: folder.mkdir(mode=0o700, parents=True, exist_ok=True))
+        if not self.has(MARKER):
+            self.write(MARKER, MARKER_TEXT)
+
+    @cached_property
+    def _client(self) -> LocalStore | S3Store:
+        if self.folder:
+            return LocalStore(self.folder)
+        return S3Store.from_url(
+            self.place or "",
+            # Plain HTTP is used only if AWS_ENDPOINT_URL says so.
+            client_options={"connect_timeout": SILENCE, "read_timeout": SILENCE, "allow_http": True},
+            retry_config={"max_retries": 2, "retry_timeout": SILENCE},
+        )
+
+    def _get(self, name: str) -> bytes | None:
+        return self._call(lambda: bytes(self._client.get(name).bytes()))
+
+    def _call(self, call: Callable[[], T]) -> T | None:
+        """Makes a call of the store, or returns None if its object does not exist. Raises `ColdAway` if it fails."""
+        if self.place is None:
+            raise ColdAway("Logs have been moved to a cold store, but ORELOG_COLD_URL does not name it.")
+        with self._calls:
+            if time.monotonic() < self._failed_at + RETRY_SECONDS:
+                raise ColdAway(self._failure)
+            # obstore waits outside Python, where gevent cannot switch to the other requests.
+            is_shared = monkey.is_module_patched("threading")
+            outcome: T | Exception | None = get_hub().threadpool.apply(_tried, [call]) if is_shared else _tried(call)
+            if not isinstance(outcome, Exception):
+                return outcome
+            cause = str(outcome).partition("\n")[0]
+            self._failure, self._failed_at = f"The cold store {self.place} cannot be used: {cause}", time.monotonic()
+            raise ColdAway(self._failure)
+
+
+def _tried(call: Callable[[], T]) -> T | Exception | None:
+    """The call's answer or its error. gevent would print one that was raised in a thread."""
+    try:
+        return call()
+    except FileNotFoundError:
+        return None
+    except (BaseError, OSError, ValueError) as error:
+        return error
+
+
+def _sync(folder: Path, name: str) -> None:
+    """Has a file reach the disk, with the folders that lead to it. obstore leaves that to the operating system."""
+    for path in (folder / name, *(folder / each for each in Path(name).parents), folder.parent):
+        handle = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,0 +1,1 @@
+"""Decides which logs go to cold storage, and when."""
