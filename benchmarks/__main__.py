@@ -4,11 +4,11 @@ import os
 import platform
 import sys
 
-from benchmarks import bystander, crowd, games, history, length, reveal, table, throughput
+from benchmarks import bystander, calls, crowd, games, history, length, reveal, table, throughput
 
 PARTS = {
     each.__name__.rpartition(".")[2]: each.measure
-    for each in (throughput, length, reveal, games, table, crowd, history, bystander)
+    for each in (throughput, calls, length, reveal, games, table, crowd, history, bystander)
 }
 
 

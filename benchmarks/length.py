@@ -73,7 +73,7 @@ def _replay_and_seek(service: Service, match: Match, folder: Path) -> Iterator[R
     ours, sqlite = (1000 * LONG / median(each) for each in zip(*replays, strict=True))
     node = boardgame_io.run("replay")["moves_per_s"]
     name = "Replay from the store, moves/s"
-    yield Row(name, f"{ours:,.0f}", f"boardgame.io {node:,.0f}: {ours / node:.1f} times", "15 times", ours >= 15 * node)
+    yield Row(name, f"{ours:,.0f}", f"boardgame.io {node:,.0f}: {ours / node:.1f} times", "25 times", ours >= 25 * node)
     yield Row("", "", f"eventsourcing {sqlite:,.0f}: {ours / sqlite:.1f} times", "4 times", ours >= 4 * sqlite)
     seeks = [
         (milliseconds(partial(service.matches.at, match, move + 3)), milliseconds(partial(peer.seek, move)))

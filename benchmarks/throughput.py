@@ -25,24 +25,25 @@ Player = Callable[[Callable[[], bool]], Awaitable[None]]
 
 def measure() -> Iterator[Row]:
     """Measures the contenders in turns, so that changes in the machine's load affect them alike."""
-    contenders: list[Callable[[], float]] = [orelog, partial(orelog, keyed=True), bare, partial(bare, listened=True)]
+    contenders: list[Callable[[], float]] = [orelog, partial(orelog, keyed=False), partial(orelog, processes=2)]
+    contenders += [bare, partial(bare, listened=True)]
     contenders += [partial(_boardgame_io_rate, "files"), partial(_boardgame_io_rate, "memory")]
     rounds = [[each() for each in contenders] for _ in range(ROUNDS)]
-    ours, keyed, limit, floor, files, memory = map(median, zip(*rounds, strict=True))
+    ours, unkeyed, two, limit, floor, files, memory = map(median, zip(*rounds, strict=True))
     spread = f"{ours:,.0f} ({min(each[0] for each in rounds):,.0f} to {max(each[0] for each in rounds):,.0f})"
-    name = "Durable moves/s, 16 matches"
+    name = "Durable moves/s, 16 matches, with Idempotency-Keys"
     yield Row(
         name, spread, f"boardgame.io on files {files:,.0f}: {ours / files:.2f} times", "2 times", ours >= 2 * files
     )
     yield Row("", "", f"the limit {limit:,.0f}: {ours / limit:.2f} times", "0.5 times", ours >= limit / 2)
     yield Row("", "", f"the limit with a token, a receipt and two streams {floor:,.0f}: {ours / floor:.2f} times")
     yield Row("", "", f"boardgame.io in memory {memory:,.0f}: {ours / memory:.2f} times")
-    yield Row("The same, each with an Idempotency-Key", f"{keyed:,.0f}")
+    yield Row("The same without keys; and with two web processes", f"{unkeyed:,.0f}; {two:,.0f}")
 
 
-def orelog(keyed: bool = False, seconds: float = SECONDS) -> float:
+def orelog(keyed: bool = True, seconds: float = SECONDS, processes: int = 1) -> float:
     """Orelog's moves a second. With `keyed`, each has an Idempotency-Key."""
-    with scratch() as data, served(data) as server:
+    with scratch() as data, served(data, WEB_CONCURRENCY=str(processes)) as server:
 
         async def play(go_on: Callable[[], bool]) -> None:
             with closing(Table(server.port, [server.newcomer()[1] for _ in range(2)], keyed)) as table:

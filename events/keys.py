@@ -8,6 +8,7 @@ import zlib
 from dataclasses import dataclass
 from enum import Enum, auto
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 NAMESPACE = "orelog:"
 EVERY_KEY = f"{NAMESPACE}*"
@@ -50,7 +51,7 @@ class Key(Family):
     """A family of keys that belong to the whole service."""
 
     def __call__(self, *parts: object) -> str:
-        return self.glob.replace("*", "%s") % parts
+        return NAMESPACE + self.pattern.replace("*", "%s") % parts
 
     def part_of(self, name: str) -> str:
         """What stands in this key's name for the pattern's one and final `*`."""
@@ -65,7 +66,7 @@ class PartitionKey(Family):
         return _in_partition("*", self.pattern)
 
     def __call__(self, stream: str) -> str:
-        return self.of_partition(partition_of(stream))
+        return _prefix_of(stream) + self.pattern
 
     def of_partition(self, partition: int) -> str:
         return _in_partition(partition, self.pattern)
@@ -79,7 +80,7 @@ class StreamKey(Family):
         return _in_partition("*", f"{self.pattern}:*")
 
     def __call__(self, stream: str, *parts: object) -> str:
-        return _in_partition(partition_of(stream), f"{self.pattern.replace('*', '%s') % parts}:{stream}")
+        return f"{_prefix_of(stream)}{self.pattern.replace('*', '%s') % parts}:{stream}"
 
     def stream_of(self, name: str) -> str:
         """The stream that a key belongs to, for a pattern with no `*`."""
@@ -210,6 +211,11 @@ def main_of(stream: str) -> str:
 
 def partition_of(stream: str) -> int:
     return zlib.crc32(main_of(stream).encode()) % PARTITIONS
+
+
+@lru_cache(4096)
+def _prefix_of(stream: str) -> str:
+    return _in_partition(partition_of(stream), "")
 
 
 def _in_partition(partition: int | str, name: str) -> str:

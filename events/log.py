@@ -71,23 +71,23 @@ class Log:
         `due` is when the main stream next needs a worker. A `command` id is carried out only once. `also_read`
         holds the heads of other streams in the partition that the decision rests on. A cold log is brought back first.
         """
-        heads = {stream: head, **(also_read or {})}
+        heads, main = {stream: head, **(also_read or {})}, main_of(stream)
         outcome, detail = self._append(
             keys=[
                 keys.CHANGED(stream),
                 keys.DUE(stream),
                 keys.APPENDED_BY_COMMAND(stream, command),
                 keys.COLD(stream),
-                keys.LOG(main_of(stream)),
-                *(keys.LOG(each) for each in heads),
+                keys.LOG(main),
+                *map(keys.LOG, heads),
             ],
             args=[
-                main_of(stream),
-                int(stream == main_of(stream)),
+                main,
+                int(stream == main),
                 due.timestamp() if due else "",
                 int(COMMAND_MEMORY.total_seconds()) if command else "",
                 WAKE_CHANNEL,
-                *(each.sha1 for each in heads.values()),
+                *[each.sha1 for each in heads.values()],
                 *lines,
             ],
         )
@@ -96,7 +96,7 @@ class Log:
         if outcome == b"repeat":
             raise Repeat(detail)
         if outcome == b"cold":
-            self.cold.bring_back(Pointer.read(main_of(stream), detail.decode()))
+            self.cold.bring_back(Pointer.read(main, detail.decode()))
             self.append(stream, head, lines, due, command, also_read)
         elif not head.seq:
             metering.add(NEW_STREAM_BYTES)

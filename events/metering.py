@@ -36,13 +36,13 @@ class Metered(AbstractConnection):
     """A connection that counts the keys and values of its writes."""
 
     def send_command(self, *words: Any, **options: Any) -> None:
-        _count(words)
+        count(words)
         super().send_command(*words, **options)  # type: ignore[no-untyped-call]
 
     def pack_commands(self, commands: Iterable[tuple[Any, ...]]) -> Any:
         commands = list(commands)
         for words in commands:
-            _count(words)
+            count(words)
         return super().pack_commands(commands)  # type: ignore[no-untyped-call]
 
 
@@ -57,6 +57,7 @@ def add(size: int) -> None:
         meter.written += size
 
 
-def _count(words: tuple[Any, ...]) -> None:
-    if words[0] in ADDING:
-        add(sum(len(word) for word in words if isinstance(word, str | bytes)))
+def count(words: tuple[Any, ...]) -> None:
+    """Counts a command that is about to be sent."""
+    if words[0] in ADDING and (meter := _running.get()):
+        meter.written += sum([len(word) for word in words if isinstance(word, (str, bytes))])

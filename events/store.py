@@ -15,6 +15,7 @@ from redis.exceptions import RedisClusterException
 from redis.retry import Retry
 from redis.sentinel import Sentinel, SentinelConnectionPool, SentinelManagedConnection, SentinelManagedSSLConnection
 
+from events.batching import Batching
 from events.metering import metered
 from events.replication import confirming
 
@@ -77,7 +78,12 @@ def connect(url: str, replicas: int = 0, counted: bool = False) -> Redis:
         return _to_cluster(urlsplit(url), extend)
     options = OPTIONS | dict(parse_url(url))
     options["connection_class"] = extend(options.get("connection_class", Connection))
-    return Redis.from_pool(Pool(**options))  # type: ignore[no-untyped-call]
+    pool = Pool(**options)  # type: ignore[no-untyped-call]
+    if replicas:  # each write is followed by its own WAIT
+        return Redis.from_pool(pool)
+    client = Batching(pool, counted)
+    client.auto_close_connection_pool = True
+    return client
 
 
 def primaries(store: Redis) -> list[Redis]:

@@ -10,6 +10,7 @@ from msgspec import json
 from app.http import context
 from app.http.context import provided
 from app.http.parsing import json_body
+from app.http.requests import this_request
 from events.store import STORE_FAULTS
 from games.kit import Refusal
 from referee.matches.queries.matches import MatchQueries
@@ -42,13 +43,14 @@ def command_of(caller: str, upload: bytes | None = None) -> str | None:
 
     A repeat of a request that was refused ends here, with the same refusal.
     """
-    key = request.headers.get("Idempotency-Key")
+    asked = this_request()
+    key = asked.environ.get("HTTP_IDEMPOTENCY_KEY")
     if not key:
         return None
     if len(key) > LONGEST_KEY:
         raise Refusal(f"An Idempotency-Key may have up to {LONGEST_KEY} characters.")
     body = upload or json.encode(json_body(), order="sorted")
-    command, is_repeat = idempotency.identify(caller, key, request.path.encode() + b" " + body)
+    command, is_repeat = idempotency.identify(caller, key, asked.path.encode() + b" " + body)
     if problem := is_repeat and idempotency.refusal_of(command):
         abort(_refused_again(caller, json.decode(problem)))
 

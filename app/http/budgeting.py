@@ -2,9 +2,8 @@
 
 from contextlib import suppress
 
-from flask import Flask, g, request
-
-from app.http.context import known_holder, provided
+from app.http.context import provided
+from app.http.requests import Request
 from events import metering
 from events.store import STORE_FAULTS
 from referee.usage.budgets import Budgets, Usage
@@ -17,22 +16,15 @@ WAYS_OUT = {"table.resign", "table.leave", "table.cancel", "table.vacation"}
 budgets = provided(Budgets)
 
 
-def register(app: Flask) -> None:
-    app.before_request(_admit)
-    app.teardown_request(_charge)
-
-
-def _admit() -> None:
+def admit(asked: Request, player: str) -> None:
     """Only play is ever stopped. Officials, and whoever wants to leave or to sign up, are at most slowed."""
-    if not (player := known_holder()):
-        return
-    if request.method not in ("GET", "HEAD") and request.endpoint not in FREE:
+    if asked.method not in ("GET", "HEAD") and (endpoint := asked.endpoint) not in FREE:
         with suppress(*STORE_FAULTS):  # the route will meet the fault, and report it
-            budgets.check_command(player, may_stop=request.blueprint in OF_PLAY and request.endpoint not in WAYS_OUT)
-    g.charged_to = player
+            budgets.check_command(player, may_stop=asked.blueprint in OF_PLAY and endpoint not in WAYS_OUT)
+    asked.charged_to = player
     metering.start()
 
 
-def _charge(_: BaseException | None) -> None:
-    if (player := g.pop("charged_to", None)) and (written := metering.stop()):
-        budgets.charge(player, Usage(written))
+def charge(asked: Request) -> None:
+    if asked.charged_to and (written := metering.stop()):
+        budgets.charge(asked.charged_to, Usage(written))

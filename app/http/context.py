@@ -1,13 +1,12 @@
 """What a route needs from its surroundings: parts of the service, the caller, and a way to hand on work."""
 
-from functools import partial
 from ipaddress import ip_network
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from flask import current_app, g, request, session
+from flask import current_app, request, session
 from werkzeug.exceptions import Unauthorized
-from werkzeug.local import LocalProxy
 
+from app.http.requests import Request, this_request
 from events.store import STORE_FAULTS
 from projections.match.state import Match
 from projections.tournaments.state import Tournament
@@ -26,26 +25,32 @@ T = TypeVar("T")
 
 def part(kind: type[T]) -> T:
     """The service's one part of that class. Only those that `factory.provide` lists can be had."""
-    found: T = current_app.extensions["parts"][kind]
+    found: T = current_app._get_current_object().extensions["parts"][kind]  # type: ignore[attr-defined]
     return found
+
+
+class _Provided:
+    def __init__(self, kind: type) -> None:
+        self._kind = kind
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):  # tools that look through a module ask for these, outside any request
+            raise AttributeError(name)
+        return getattr(part(self._kind), name)
 
 
 def provided(kind: type[T]) -> T:
     """A proxy for `part(kind)`, so that a module can name what it uses at its top, before there is a request."""
-    return cast(T, LocalProxy(partial(part, kind)))
+    return cast(T, _Provided(kind))
 
 
 def credential() -> str | None:
     """The bearer token or, from the pages, the token in the session cookie."""
-    if is_embedded():
-        return None
-    bearer = _bearer()
-    return session.get("token") if bearer is None else bearer
+    return _credential(this_request())
 
 
 def is_embedded() -> bool:
-    """Whether the request is for a page that other sites may frame. Those are the same for everybody."""
-    return request.blueprint == "embeds"
+    return this_request().is_embedded
 
 
 def credential_id() -> str:
@@ -54,40 +59,37 @@ def credential_id() -> str:
 
 def holder() -> str | None:
     """Whose credential the request carries. To act for them, use `caller`."""
-    secret = credential()
-    known: dict[str, str | None] = g.setdefault("holders", {})
-    if secret and secret not in known:
-        if "store_fault" in g:  # a frozen store is waited for once in a request, and not again by its error page
-            raise g.store_fault
+    return holder_of(this_request())
+
+
+def holder_of(asked: Request) -> str | None:
+    secret = _credential(asked)
+    if secret and secret != asked.looked_up:
+        if asked.store_fault:
+            raise asked.store_fault
         try:
-            known[secret] = part(Tokens).holder(secret)
+            asked.holder, asked.looked_up = part(Tokens).holder(secret), secret
         except STORE_FAULTS as error:
-            g.store_fault = error
+            asked.store_fault = error
             raise
-    return known[secret] if secret else None
+    return asked.holder if secret else None
 
 
 def known_holder() -> str | None:
     """The holder of the request's credential, if that has been looked up. It asks the store nothing."""
-    return next(iter(g.get("holders", {}).values()), None)
+    return this_request().holder
 
 
 def caller() -> str | None:
     """The player behind the request, if any."""
-    if "store_fault" in g:  # the cookie could not be read
-        raise g.store_fault
-    player = holder()
-    if _bearer() is not None and not is_embedded():
-        return player or _refuse("That token is not known here.")
-    if player:
-        check_csrf()
-    return player
+    return _caller_of(this_request())
 
 
 def signed_in() -> str:
     """The id of the player behind the request. Raises `Unauthorized` if there is none."""
-    g.needs_sign_in = True
-    return caller() or _refuse(NEEDS_TOKEN)
+    asked = this_request()
+    asked.needs_sign_in = True
+    return _caller_of(asked) or _refuse(NEEDS_TOKEN)
 
 
 def me() -> Player:
@@ -129,10 +131,21 @@ def follow_up_tournament(tournament: Tournament) -> Tournament:
     return tournament
 
 
-def _bearer() -> str | None:
-    """The bearer token, or None. An Authorization header of any other scheme belongs to a proxy in front."""
-    scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
-    return str(token).strip() if scheme.lower() == "bearer" else None
+def _credential(asked: Request) -> str | None:
+    if asked.is_embedded:
+        return None
+    return session.get("token") if asked.bearer is None else asked.bearer
+
+
+def _caller_of(asked: Request) -> str | None:
+    if asked.store_fault:  # the cookie could not be read
+        raise asked.store_fault
+    player = holder_of(asked)
+    if asked.bearer is not None and not asked.is_embedded:
+        return player or _refuse("That token is not known here.")
+    if player:
+        check_csrf()
+    return player
 
 
 def _refuse(reason: str) -> str:

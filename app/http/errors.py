@@ -11,6 +11,7 @@ from redis.exceptions import OutOfMemoryError, ResponseError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
 
 from app.http.context import holder
+from app.http.requests import this_request
 from app.operations.metrics import about_request
 from events.cold.errors import ColdAway, ColdDamaged, ColdFault
 from events.event import NewerFormat
@@ -110,7 +111,7 @@ def _explain(error: Exception, largest_body: int) -> tuple[int, str]:
         how = "missing" if isinstance(error, ColdDamaged) and error.is_missing else "damaged"
         return (503, COLD_AWAY) if isinstance(error, ColdAway) else (500, COLD_DAMAGED.format(how))
     if isinstance(error, STORE_FAULTS):
-        g.store_fault = error
+        this_request().store_fault = error
         logger.warning("The store failed a request: %s", cause_of(error), extra=about_request())
         return 503, next((words for kind, words in STORE_TROUBLES.items() if isinstance(error, kind)), STORE_AWAY)
     logger.error("A request failed.", exc_info=error, extra=about_request())

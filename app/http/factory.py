@@ -1,10 +1,12 @@
 """The application factory."""
 
+from collections.abc import Callable
+from typing import Any
+
 from flask import Flask
 
 from app import api, logs
-from app.http import errors, guards, probes, shedding
-from app.operations import metrics
+from app.http import errors, guards, probes
 from app.operations.health import monitor_of
 from app.pages import site
 from referee.service import Service
@@ -15,13 +17,17 @@ from workers.queues import queues_of
 LARGEST_BODY = 256 * 1024
 
 
+class Application(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No route or guard is a coroutine, so Flask need not inspect each before every call."""
+        return func
+
+
 def create_app(service: Service | None = None) -> Flask:
-    app = Flask("app", template_folder="pages/templates", static_folder="pages/static")
+    app = Application("app", template_folder="pages/templates", static_folder="pages/static")
     service = service or Service(Settings.from_environment())
     provide(app, service)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
-    metrics.register(app)
-    shedding.register(app)
     guards.register(app, service.settings)
     api.register(app)
     site.register(app)

@@ -2,18 +2,16 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Semaphore
 from typing import Any
 
 import greenlet
-from flask import Flask, g, request
+from flask import Flask, current_app
 
-from app.http.context import client_address, known_holder, provided
-from app.http.shedding import is_background
+from app.http.requests import Request
 from referee.support.limits import TooOften
-from referee.support.settings import Settings
 
 MOST_AT_ONCE = 3
 """How many requests of one caller are served side by side. Further ones wait."""
@@ -24,8 +22,6 @@ MOST_PRESENT = 6
 GREEDY_SHARE = 0.1
 """The part of the process's time that all the greedy get together, while anybody else is about."""
 ABOUT_SECONDS, LONGEST_WAIT_SECONDS = 1, 5
-
-settings = provided(Settings)
 
 
 @dataclass
@@ -83,21 +79,13 @@ class Pacer:
             self._callers = {who: each for who, each in self._callers.items() if each.present or each.repaid_at > at}
 
 
-def register(app: Flask, exempt: set[str]) -> None:
-    """Must come after the guard that looks the caller up."""
+def register(app: Flask) -> None:
     app.extensions["pacer"] = Pacer()
     greenlet.settrace(_note_switch)
 
-    @app.before_request
-    def wait_for_turn() -> None:
-        if settings.rate_limits and request.endpoint not in exempt and not is_background():
-            g.turn = ExitStack()
-            g.turn.enter_context(app.extensions["pacer"].turn(known_holder() or client_address()))
 
-    @app.teardown_request
-    def end_turn(_: BaseException | None) -> None:
-        if turn := g.pop("turn", None):
-            turn.close()
+def wait_for_turn(asked: Request, who: str) -> None:
+    asked.hold().enter_context(current_app.extensions["pacer"].turn(who))
 
 
 def own_seconds() -> float:

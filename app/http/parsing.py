@@ -7,6 +7,7 @@ from flask import request
 from marshmallow import EXCLUDE, Schema, ValidationError
 from msgspec import json
 
+from app.http.requests import this_request
 from events.nesting import DEEPEST_NESTING, is_too_deep
 from games.kit import Refusal
 from games.kit.formats.schemas import summarise
@@ -28,7 +29,7 @@ def query_of(schema: Schema) -> dict[str, Any]:
 
 def json_body() -> dict[str, Any]:
     """The body as a JSON object, whatever its declared type. An empty body is an empty object."""
-    return json_in(request.get_data().removeprefix(b"\xef\xbb\xbf") or b"{}", "The body")
+    return json_in(this_request().get_data().removeprefix(b"\xef\xbb\xbf") or b"{}", "The body")
 
 
 def json_in(text: str | bytes, what: str) -> dict[str, Any]:

@@ -4,10 +4,10 @@ import math
 import time
 from dataclasses import dataclass
 
-from flask import Flask, Response, g, request
+from flask import Response, current_app
 
-BACKGROUND = "Orelog-Background"
-"""The header with which a page marks a request that nobody is waiting for."""
+from app.http.requests import Request, this_request
+
 SHARE = 0.25
 BURST_SECONDS = 0.5
 MOST_AT_ONCE = 4
@@ -42,25 +42,15 @@ class Allowance:
 
 
 def is_background() -> bool:
-    return BACKGROUND in request.headers
+    return this_request().is_background
 
 
-def register(app: Flask) -> None:
-    """Must come before any guard that asks the store, so that a refusal costs next to nothing."""
-    allowance = app.extensions["allowance"] = Allowance()
-
-    @app.before_request
-    def admit() -> Response | None:
-        if not is_background():
-            return None
-        if wait := allowance.wait(start := time.monotonic()):
-            words = "The server is busy. Try again in a moment."
-            return Response(words, 503, {"Retry-After": str(math.ceil(wait))}, mimetype="text/plain")
-        allowance.begin(start)
-        g.admitted = True
-        return None
-
-    @app.teardown_request
-    def charge(_: BaseException | None) -> None:
-        if g.pop("admitted", False):
-            allowance.end(time.monotonic())
+def admit(asked: Request) -> Response | None:
+    """Lets a background request in, or returns its refusal. It asks the store nothing, and so costs next to nothing."""
+    allowance: Allowance = current_app.extensions["allowance"]
+    if wait := allowance.wait(start := time.monotonic()):
+        words = "The server is busy. Try again in a moment."
+        return Response(words, 503, {"Retry-After": str(math.ceil(wait))}, mimetype="text/plain")
+    allowance.begin(start)
+    asked.hold().callback(lambda: allowance.end(time.monotonic()))
+    return None

@@ -2,10 +2,10 @@
 
 import logging
 import os
-import time
 from collections.abc import Iterator
+from functools import cache
 
-from flask import Flask, Response, g, request
+from flask import Request, request
 from prometheus_client import CollectorRegistry, Gauge, Histogram, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -25,11 +25,6 @@ REQUESTS = Histogram(
 STREAMS = Gauge("orelog_open_streams", "Live streams that are open.", registry=OWN, multiprocess_mode="livesum")
 
 logger = logging.getLogger(__name__)
-
-
-def register(app: Flask) -> None:
-    app.before_request(_start)
-    app.after_request(_observe)
 
 
 def exposition(monitor: Monitor) -> bytes:
@@ -83,18 +78,15 @@ def _gauges(name: str, meaning: str, label: str, values: dict[str, int]) -> Metr
     return family
 
 
-def _start() -> None:
-    g.began = time.perf_counter()
-
-
-def _observe(response: Response) -> Response:
+def observe(asked: Request, status: int, seconds: float) -> None:
     """Records how long the request took: by route and never by path, which may be a private link."""
-    seconds = time.perf_counter() - g.began
-    REQUESTS.labels(request.endpoint or "none", response.status_code).observe(seconds)
+    _histogram_of(asked.endpoint or "none", status).observe(seconds)
     if logger.isEnabledFor(logging.DEBUG):
-        outcome = {"status": response.status_code, "milliseconds": round(1000 * seconds, 1)}
+        outcome = {"status": status, "milliseconds": round(1000 * seconds, 1)}
         logger.debug("A request was answered.", extra=about_request() | outcome)
-    return response
+
+
+_histogram_of = cache(REQUESTS.labels)
 
 
 def about_request() -> dict[str, object]:

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
 from app.http.context import caller, follow_up, provided, signed_in
+from app.http.requests import this_request
 from app.pages.cards import card_views
 from app.pages.covers import cover_picture
 from events.store import STORE_FAULTS
@@ -73,7 +74,7 @@ def vacation() -> Response:
 def store_is_full() -> bool:
     """Whether no move can be recorded, for a notice on every page. Error pages ask too, so it must not fail."""
     with suppress(*STORE_FAULTS):
-        return "store_fault" not in g and capacity.is_full()
+        return not this_request().store_fault and capacity.is_full()
     return False
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from flask import g, request, session
 
 from app.http.context import caller, check_csrf, client_address, holder, provided
+from app.http.requests import this_request
 from events.store import STORE_FAULTS
 from referee.players.accounts import Accounts
 from referee.players.directory import Player, Players, time_zones
@@ -36,7 +37,7 @@ def visitor() -> Player | None:
     """The player at this browser, or None. Error pages ask too, so it must not fail."""
     with suppress(*STORE_FAULTS, Forbidden, Busy):
         known: dict[str | None, Player | None] = g.setdefault("visitors", {})
-        if (player := holder()) not in known and "store_fault" not in g:
+        if (player := holder()) not in known and not this_request().store_fault:
             known[player] = players.one(player)
         return known.get(player)
     return None

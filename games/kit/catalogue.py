@@ -57,9 +57,9 @@ def left_out() -> dict[str, str]:
 
 
 def find(game_id: str) -> Game[Any]:
-    if game_id not in installed():
-        raise UnknownGame(f"No game called {game_id!r} is installed. There is: {', '.join(installed())}.")
-    return installed()[game_id]
+    if game_id not in (games := _catalogue().games):
+        raise UnknownGame(f"No game called {game_id!r} is installed. There is: {', '.join(games)}.")
+    return games[game_id]
 
 
 def is_plug_in(game: Game[Any]) -> bool:

@@ -108,7 +108,7 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     """In a match that plays on after a ruling was undone, what each seat's clock starts with."""
 
 
-class Asked(Struct, frozen=True, omit_defaults=True):
+class Asked(Struct, frozen=True, omit_defaults=True, gc=False):
     """One seat's part in the open ask, or in the game's optional one, open `since` that event."""
 
     seat: Seat
@@ -186,7 +186,7 @@ class Started(Played, frozen=True):
     type = "started"
 
 
-class Moved(Played, frozen=True):
+class Moved(Played, frozen=True, gc=False):
     type = "moved"
 
     seat: Seat

@@ -43,12 +43,7 @@ from projections.match.events import (
     payload_of,
 )
 from projections.match.state import IMPORTED_PLAYER_ID, Attendance, Hint, Match, Origin, Proposal, Restore
-from projections.match.upcasting import payload_in
-
-STARTS_WAITS = (Played, Rewound, Resumed, Unpaused)
-"""The events that restart each seat's `waited_since`."""
-KEEPS_WAITS = (Played, Rewound)
-"""Of those, the events that keep it for the seats, other than the mover, that were being waited for already."""
+from projections.match.upcasting import payload_in, read_lines
 
 
 def fold(
@@ -74,11 +69,10 @@ def fold(
         state=clone(before.state),
     )
     game, agenda = game or match.game, None
-    codec = game.codec
-    for line in lines:
-        event = decode(line)
-        payload = payload_in(game, event)
-        _note_time(match, event, payload)
+    codec, is_timed = game.codec, match.origin.clock or match.origin.fixture
+    for event, payload in read_lines(game, lines):
+        if is_timed:
+            _note_clocks(match, event, payload)
         if match.proposal and _closes_proposal(match.proposal.terms, payload):
             match.proposal = None
         if isinstance(payload, Played):
@@ -88,6 +82,7 @@ def fold(
             agenda = payload.agenda
         else:
             agenda = _note_other(match, event, payload, game) or agenda
+        match.time = event.time
     if agenda is not None:
         match.agenda = codec.agenda.decode(agenda)
     if match.result:
@@ -158,8 +153,8 @@ def _opened(line: bytes, game: Game[Any] | None) -> Match:
     )
 
 
-def _note_time(match: Match, event: Event, payload: Payload) -> None:
-    """Charges the running clocks up to this event, applies it to them, and notes when each wait began."""
+def _note_clocks(match: Match, event: Event, payload: Payload) -> None:
+    """Charges the running clocks up to this event, and applies it to them."""
     if match.origin.fixture and not (match.paused or match.holds):
         lost = sum((end - start for start, end in clocks.outages_in(payload)), timedelta())
         waited = event.time - match.time - lost
@@ -171,22 +166,23 @@ def _note_time(match: Match, event: Event, payload: Payload) -> None:
         for seat in match.on_the_clock:
             seat_clocks[seat] = seat_clocks[seat].charged(match.time, event.time, match.seats[seat].zone, outages)
         match.seat_clocks = clocks.after_event(seat_clocks, clock, payload, event.time, match.waiting_for)
-    if isinstance(payload, STARTS_WAITS):
-        before, match.waited_since = match.waited_since, [event.time] * len(match.seats)
-        if isinstance(payload, KEEPS_WAITS):
-            mover = payload.seat if isinstance(payload, Moved) else None
-            for each in match.asked:
-                if each.seat != mover and not (each.answered or each.optional):
-                    match.waited_since[each.seat] = before[each.seat]
-    match.time = event.time
+
+
+def _restart_waits(match: Match, event: Event, mover: Seat | None) -> None:
+    """Has every seat's wait begin now, but for those other than the mover that were being waited for already."""
+    before, match.waited_since = match.waited_since, [event.time] * len(match.seats)
+    for each in match.asked:
+        if each.seat != mover and not (each.answered or each.optional):
+            match.waited_since[each.seat] = before[each.seat]
 
 
 def _note_play(match: Match, event: Event, played: Played) -> None:
-    """Notes the move counts, attendance, dice counters and asks of an event that ran the rules."""
+    """Notes the waits, move counts, attendance, dice counters and asks of an event that ran the rules."""
+    seat = None
     if isinstance(played, Moved):
         seat, attendance = played.seat, match.attendance[played.seat]
         match.moves[seat] += 1
-        if not (played.timed_out or played.follows or seat in match.resigned):
+        if not (played.timed_out or played.follows or (match.departures and seat in match.resigned)):
             match.own_moves[seat] += 1
         if seat != match.last_mover and not played.by_orders:
             match.visits, match.last_mover = match.visits + 1, seat
@@ -196,6 +192,7 @@ def _note_play(match: Match, event: Event, played: Played) -> None:
     elif isinstance(played, Started):
         match.played = tuple(each.player for each in match.seats if each.player)
         match.started_at = event.seq
+    _restart_waits(match, event, seat)
     for draw in played.draws:
         match.counters[draw.stream] = draw.counter + 1
     match.asked, match.started, match.changed_at, match.last_order = played.asked, True, event.seq, None
@@ -203,6 +200,10 @@ def _note_play(match: Match, event: Event, played: Played) -> None:
 
 def _note_other(match: Match, event: Event, payload: Payload, game: Game[Any]) -> Raw | None:
     """Applies an event that did not run the rules. Returns the agenda, if the event brings another position."""
+    if isinstance(payload, Rewound):
+        _restart_waits(match, event, None)
+    elif isinstance(payload, Resumed | Unpaused):
+        match.waited_since = [event.time] * len(match.seats)
     _note_seats(match, event, payload)
     _note_status(match, event, payload)
     _note_help(match, event, payload)

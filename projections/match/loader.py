@@ -75,8 +75,8 @@ class MatchLoader:
     def lines(self, match: Match, after: int) -> Iterable[bytes]:
         """The lines that follow event `after`, up to `match.seq`."""
         cached = self._cache.get(match.id)
-        if cached and cached.match.head == match.head and 0 < match.seq - after <= len(cached.tail):
-            return cached.tail[after - match.seq :]
+        if cached and cached.match.head == match.head and 0 < (count := match.seq - after) <= len(cached.tail):
+            return cached.tail[-count:]
         return self._log.lines(match.id, after, match.seq)
 
     def at(self, match: Match, seq: int) -> Match:

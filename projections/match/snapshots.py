@@ -5,18 +5,18 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from msgspec import json
+from msgspec import Raw, json
+from msgspec.structs import replace
 from redis import Redis
 
 from events import keys
 from events.event import hash_of
 from events.store import STORE_FAULTS, cause_of
-from games.kit.formats.codec import encode
 from projections.match.state import Match
 
 SNAPSHOT_INTERVAL = 64
 """How many events lie between one snapshot and the next."""
-VERSION = 10
+VERSION = 11
 """Raise it when `Match` changes shape."""
 
 # The latest snapshot up to an event, then its own line and the next ones, in one round trip.
@@ -46,7 +46,9 @@ class Snapshots:
         self._save = store.register_script(SAVE)
 
     def save(self, match: Match) -> None:
-        snapshot = json.encode([VERSION, match.game.revision, match])
+        # The state and the agenda stand apart, since only the game's codec can decode them.
+        parts = [replace(match, state=None, agenda=None), match.state, match.agenda]
+        snapshot = json.encode([VERSION, match.game.revision, *parts])
         try:
             self._save([keys.SNAPSHOTS(match.id), keys.LOG(match.id)], [match.seq, snapshot])
         except STORE_FAULTS as error:  # a full store can still be read, and an append has already succeeded
@@ -74,15 +76,14 @@ class Snapshots:
 def _decode_if_valid(snapshot: bytes, own_line: bytes = b"") -> Match | None:
     """Decodes a snapshot. None if it is damaged, of another version, or not of the event in `own_line`."""
     try:
-        version, revision, match = _decode(snapshot)
+        version, revision, match, state, agenda = _decode(snapshot)
         # In a failover, a snapshot can outlive its event.
         if (version, revision, match.head.hash) != (VERSION, match.game.revision, hash_of(own_line)):
             return None
-        match.state = match.game.codec.state.decode(encode(match.state))
-        match.agenda = match.game.codec.agenda.decode(encode(match.agenda))
+        match.state, match.agenda = match.game.codec.state.decode(state), match.game.codec.agenda.decode(agenda)
     except msgspec.DecodeError:
         return None
     return match
 
 
-_decode = json.Decoder(tuple[int, int, Match]).decode
+_decode = json.Decoder(tuple[int, int, Match, Raw, Raw]).decode

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec import Raw, Struct
 
 from events.event import Head
-from games.kit import Ask, Game, Position, Result, Seat
+from games.kit import Ask, End, Game, Position, Result, Seat
 from games.kit.catalogue import find
 from games.kit.rules.chance import dice_key
 from projections.match.clocks import NOTHING, SeatClock
@@ -180,14 +180,15 @@ class Match(Struct):
 
     @property
     def result(self) -> Result | None:
-        result = self.ended or (self.position.result if self.started else None)
-        gone = {each.seat: each.order for each in self.departures}
-        return ranked_last(gone, result) if result and gone else result
+        result = self.ended or (self.agenda[0].result if self.started and isinstance(self.agenda[0], End) else None)
+        if result and self.departures:
+            return ranked_last({each.seat: each.order for each in self.departures}, result)
+        return result
 
     @property
     def resigned(self) -> tuple[Seat, ...]:
         """The seats that have been given up, for whatever cause."""
-        return tuple(each.seat for each in self.departures)
+        return tuple(each.seat for each in self.departures) if self.departures else ()
 
     @property
     def turned_up(self) -> list[Seat]:
@@ -254,6 +255,8 @@ class Match(Struct):
     @property
     def open_hints(self) -> dict[Seat, Hint]:
         """The hints whose prompts are still open, by seat."""
+        if not self.hints:
+            return {}
         prompts = {self.prompt_id(each) for each in self.asked if self.status == "playing"}
         return {seat: hint for seat, hint in self.hints.items() if hint.prompt in prompts}
 

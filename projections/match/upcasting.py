@@ -1,16 +1,52 @@
 """Brings what a game stored under an earlier revision of its rules into today's shape. The log never changes."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
 
-from msgspec import Raw, json
+from msgspec import Raw, ValidationError, json
 from msgspec.structs import replace
 
-from events.event import Event
+from events.event import FORMAT_VERSION, Event, decode
 from games.kit import Game
 from games.kit.formats.codec import encode
-from projections.match.events import Advised, FullPosition, Opened, Payload, Played, Reseated, Rewound, payload_of
+from projections.match.events import (
+    Advised,
+    FullPosition,
+    Moved,
+    Opened,
+    Payload,
+    Played,
+    Reseated,
+    Rewound,
+    payload_of,
+)
 
 GAME_DATA = ("state", "agenda", "facts", "action")
+
+
+class MoveEvent(Event, frozen=True, gc=False):
+    """A move's event with its payload, decoded in one pass. Nearly every event is one."""
+
+    type: Literal["moved"]
+    payload: Moved  # type: ignore[assignment]
+
+
+_decode_move = json.Decoder(MoveEvent).decode
+
+
+def read_lines(game: Game[Any], lines: Iterable[bytes]) -> Iterator[tuple[Event, Payload]]:
+    """Yields each line's event and its `payload_in` the game. Use that payload, and not the event's own."""
+    current = FORMAT_VERSION, game.revision
+    for line in lines:
+        try:
+            move = _decode_move(line)
+        except ValidationError:
+            pass
+        else:
+            if (move.v, move.payload.revision) == current:
+                yield move, move.payload
+                continue
+        yield (event := decode(line)), payload_in(game, event)
 
 
 def payload_in(game: Game[Any], event: Event) -> Payload:

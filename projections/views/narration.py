@@ -49,6 +49,8 @@ UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
 def sentences(match: Match, payload: Payload) -> list[str]:
+    if isinstance(payload, recorded.Moved) and not payload.timed_out:  # its facts say it all
+        return []
     names = match.game.seat_names
     found = _of_the_service(match, payload) or _of_seats(match, payload) or _of_proposals_and_clocks(names, payload)
     if isinstance(payload, recorded.Hinted | recorded.Advised | recorded.Warned | recorded.Analysed):

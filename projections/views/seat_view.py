@@ -101,7 +101,7 @@ def view(match: Match, viewer: Viewer) -> Any:
 
 def prompts(match: Match, own: Sequence[Seat], optional: bool = False) -> list[Prompt]:
     asked = [each for each in match.asked if each.seat in own and each.optional == optional]
-    if match.status != "playing":
+    if not asked or match.status != "playing":
         return []
     return [prompt(match, each, match.ask_of(each), match.game.view(match.state, [each.seat])) for each in asked]
 
@@ -184,15 +184,15 @@ def verdict(result: Result, game: Game[Any], void: bool) -> str:
 
 
 def _entry(match: Match, line: bytes, viewer: Viewer) -> Entry:
-    event = decode(line)
-    payload = payload_in(match.game, event)
+    game, event = match.game, decode(line)
+    payload = payload_in(game, event)
     facts = []
     if isinstance(payload, Played):
-        recorded = match.game.codec.facts.decode(payload.facts)
+        recorded = game.codec.facts.decode(payload.facts)
         facts = [fact if viewer.sight is None else fact.seen_by(viewer.sight) for fact in recorded]
-    sentences = [*narration.sentences(match, payload), *filter(None, (fact.text() for fact in facts))]
+    sentences = [*narration.sentences(match, payload), *filter(None, [fact.text() for fact in facts])]
     if event.seq == match.ended_at and match.result:
-        sentences += [f"{verdict(match.result, match.game, match.void)}.", match.result.reason]
+        sentences += [f"{verdict(match.result, game, match.void)}.", match.result.reason]
     seat = getattr(payload, "seat", None)
     if not sentences and event.type == "started":
         sentences = ["Play begins."]

@@ -20,14 +20,14 @@ MARK = {"type": "mark", "cell": 7}
 def cost(monkeypatch):
     """Of an action: its round trips to the store, and the events that it folds."""
     trips, folded = [], []
-    send, payload_in = AbstractConnection.send_packed_command, fold.payload_in
+    send, read_lines = AbstractConnection.send_packed_command, fold.read_lines
 
     def counted(connection, command, *arguments, **options):
         trips.extend([command] * (b"PING" not in b"".join(command)))
         return send(connection, command, *arguments, **options)
 
     monkeypatch.setattr(AbstractConnection, "send_packed_command", counted)
-    monkeypatch.setattr(fold, "payload_in", lambda game, event: folded.append(event) or payload_in(game, event))
+    monkeypatch.setattr(fold, "read_lines", lambda game, lines: folded.extend(lines) or read_lines(game, lines))
 
     def cost(act):
         trips.clear()

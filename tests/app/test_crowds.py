@@ -18,7 +18,7 @@ from tally import Tally
 from tests.support.people import Browser, guest, send
 from tests.support.tournaments import Hosted
 
-BACKGROUND = {shedding.BACKGROUND: "1"}
+BACKGROUND = {"Orelog-Background": "1"}
 CROWD = 12
 
 

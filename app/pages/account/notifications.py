@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, g, render_template
+from flask import Blueprint, render_template
 
 from app.http.context import known_holder, me, provided
 from app.http.parsing import query_of
+from app.http.requests import this_request
 from app.http.schemas.common import PageQuery
 from app.pages.account.settings import ask_to_sign_in
 from app.presenters.notifications import worded
@@ -41,6 +42,6 @@ def page() -> str:
 def unread_notifications() -> int:
     """For the masthead. Error pages ask too, so it must not fail."""
     with suppress(*STORE_FAULTS):
-        if "store_fault" not in g and (player := known_holder()):
+        if not this_request().store_fault and (player := known_holder()):
             return notifications.count_unread(player)
     return 0

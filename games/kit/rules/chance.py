@@ -13,7 +13,7 @@ T = TypeVar("T")
 DIGEST_VALUES = 1 << 256
 
 
-class Draw(Struct, frozen=True):
+class Draw(Struct, frozen=True, gc=False):
     """The `counter`-th number of a stream: `value` lies in 0 … `range` - 1."""
 
     stream: str

@@ -47,17 +47,19 @@ class Feed:
         if not self._has_begun and match.restore and self.after >= match.restore.seq:
             yield self._recalled(match, match.restore.seq)
         self._has_begun = True
-        if self.after < match.seq:
+        seq = match.seq
+        if self.after < seq:
             yield from self._new_events(match)
-        self.after = match.seq
-        self._final_seq = match.seq if match.status == "finished" else None
+        self.after, self._final_seq = seq, seq if match.result else None
 
-    def _new_events(self, match: Match) -> Iterator[Update]:
+    def _new_events(self, match: Match) -> list[Update]:
         viewer = access.viewer(match, self._player)
         prompts = seat_view.prompts(match, viewer.own)
-        opened_at = {match.prompt_id(asked): asked.since for asked in match.asked}
-        for entry in seat_view.entries(match, self._matches.lines(match, self.after), viewer):
-            yield Update(entry, [prompt for prompt in prompts if opened_at[prompt.id] <= entry.seq])
+        opened_at = {asked.seat: asked.since for asked in match.asked if not asked.optional}
+        return [
+            Update(entry, [prompt for prompt in prompts if opened_at[prompt.seat] <= entry.seq])
+            for entry in seat_view.entries(match, self._matches.lines(match, self.after), viewer)
+        ]
 
     def _recalled(self, match: Match, seq: int) -> Update:
         viewer = access.viewer(match, self._player)
