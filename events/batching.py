@@ -10,7 +10,7 @@ from redis.connection import Connection, ConnectionPool
 
 from events import metering
 
-BATCHED = frozenset(("EVALSHA", "EVAL_RO", "GET", "SET"))
+BATCHED = frozenset(("EVALSHA", "EVAL_RO", "GET", "SET", "XRANGE", "ZREVRANGEBYSCORE"))
 """The commands of a move and of a seek. None of them blocks."""
 
 

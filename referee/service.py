@@ -145,7 +145,7 @@ class Service:
         self.log = Log(self.store, self.cold_store)
         self.pending = Pending(self.store)
         self.wakeups = Wakeups(self.store)
-        self.matches = MatchLoader(self.log, Snapshots(self.store))
+        self.matches = MatchLoader(self.log, Snapshots(self.store, self.log))
         self.tournaments = TournamentLoader(self.store, self.log)
         self.listings = Listings(self.store)
         self.analyses = Analyses(self.store, self.cold_store)

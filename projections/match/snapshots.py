@@ -11,6 +11,7 @@ from redis import Redis
 
 from events import keys
 from events.event import hash_of
+from events.log import Log
 from events.store import STORE_FAULTS, cause_of
 from projections.match.state import Match
 
@@ -18,17 +19,6 @@ SNAPSHOT_INTERVAL = 64
 """How many events lie between one snapshot and the next."""
 VERSION = 11
 """Raise it when `Match` changes shape."""
-
-# The latest snapshot up to an event, then its own line and the next ones, in one round trip.
-LATEST = """#!lua flags=no-writes
-local found = redis.call('ZRANGE', KEYS[1], ARGV[1], 0, 'BYSCORE', 'REV', 'LIMIT', 0, 1, 'WITHSCORES')
-if not found[1] then return {} end
-local reply = {found[1]}
-for i, entry in ipairs(redis.call('XRANGE', KEYS[2], found[2], ARGV[2], 'COUNT', ARGV[3])) do
-  reply[i + 1] = entry[2][2]
-end
-return reply
-"""
 
 # A log that has just gone cold must not be left with a snapshot.
 SAVE = """#!lua
@@ -41,8 +31,9 @@ logger = logging.getLogger(__name__)
 
 
 class Snapshots:
-    def __init__(self, store: Redis) -> None:
+    def __init__(self, store: Redis, log: Log) -> None:
         self._store = store
+        self._log = log
         self._save = store.register_script(SAVE)
 
     def save(self, match: Match) -> None:
@@ -59,26 +50,28 @@ class Snapshots:
 
         None if there is none, or if it was made by another version or from another log.
         """
-        names = keys.SNAPSHOTS(match_id), keys.LOG(match_id)
-        found: Any = self._store.eval_ro(LATEST, 2, *names, through or "+inf", through or "+", SNAPSHOT_INTERVAL + 1)
+        key = keys.SNAPSHOTS(match_id)
+        found: Any = self._store.zrevrangebyscore(key, through or "+inf", 0, 0, 1)
         if not found:
             return None
-        if match := _decode_if_valid(*found[:2]):
-            return match, found[2:]
+        if match := _decode_if_current(found[0]):
+            count = SNAPSHOT_INTERVAL if through is None else min(SNAPSHOT_INTERVAL, through - match.seq)
+            own, *later = self._log.read(match_id, match.seq - 1, 1 + count) or [b""]
+            if hash_of(own) == match.head.hash:  # in a failover, a snapshot can outlive its event
+                return match, later
         with suppress(*STORE_FAULTS):  # remove the bad snapshot, which would hide the good ones before it
-            self._store.zrem(keys.SNAPSHOTS(match_id), found[0])
+            self._store.zrem(key, found[0])
         return None
 
     def forget(self, match_id: str) -> None:
         self._store.delete(keys.SNAPSHOTS(match_id))
 
 
-def _decode_if_valid(snapshot: bytes, own_line: bytes = b"") -> Match | None:
-    """Decodes a snapshot. None if it is damaged, of another version, or not of the event in `own_line`."""
+def _decode_if_current(snapshot: bytes) -> Match | None:
+    """Decodes a snapshot. None if it is damaged, or of another version."""
     try:
         version, revision, match, state, agenda = _decode(snapshot)
-        # In a failover, a snapshot can outlive its event.
-        if (version, revision, match.head.hash) != (VERSION, match.game.revision, hash_of(own_line)):
+        if (version, revision) != (VERSION, match.game.revision):
             return None
         match.state, match.agenda = match.game.codec.state.decode(state), match.game.codec.agenda.decode(agenda)
     except msgspec.DecodeError:

@@ -126,4 +126,4 @@ def test_a_rebuild_never_empties_a_list_and_drops_what_does_not_belong(service, 
 def test_the_snapshots_version_is_raised_when_a_match_changes_shape():
     """Or an old snapshot would be believed, with a default where the new field's value should be."""
     fields = re.findall(r"Field\(name='(\w+)'", repr(msgspec.inspect.type_info(Match)))
-    assert (snapshots.VERSION, zlib.crc32(" ".join(fields).encode())) == (10, 3231838277)
+    assert (snapshots.VERSION, zlib.crc32(" ".join(fields).encode())) == (11, 3231838277)

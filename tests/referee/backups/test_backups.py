@@ -200,7 +200,7 @@ def test_a_store_with_data_is_not_overwritten_but_an_unfinished_restore_is(servi
     with pytest.raises(NotNow, match="already holds"):
         service.restorer.restore(file)
     service.store.flushall()
-    monkeypatch.setattr(Rebuilder, "run", lambda _: 1 / 0)
+    monkeypatch.setattr(Rebuilder, "run", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         service.restorer.restore(file)
     monkeypatch.undo()
