@@ -1,5 +1,6 @@
 """What 100,000 finished matches in cold storage cost, against 1,000."""
 
+from dataclasses import replace
 import asyncio
 import os
 from collections.abc import Iterator, Sequence
@@ -36,7 +37,8 @@ def measure() -> Iterator[Row]:
         mixed = past.fill(folder / "many", [*each_game, *short * (SHORT_MATCHES // len(short))], MANY) / MANY
         name = f"{MANY:,} cold matches: Redis, for each"
         yield Row(name, f"{mixed:,.0f} bytes", f"{FEW:,} of four seats: {four_seats:,.0f}", "1,000", mixed < 1000)
-        with served(folder / "few", ORELOG_ANALYSE="on-request") as few, served(folder / "many") as many:
+        serving = partial(served, ORELOG_ANALYSE="on-request")
+        with serving(folder / "few") as few, serving(folder / "many") as many:
             moves_few, inbox_few, moves, inbox = asyncio.run(_play_beside([few, many]))
             for what, large, small in (("A move", moves, moves_few), ("An inbox", inbox, inbox_few)):
                 figures = f"{large:.2f} ms, {small:.2f} ms: {large / small:.2f} times"
@@ -49,16 +51,12 @@ def measure() -> Iterator[Row]:
 
 async def _play_beside(servers: Sequence[Served]) -> list[float]:
     """Each server's median milliseconds for a move, and for the home page of a player with a long past."""
+    tokens = [_give_an_inbox(server) for server in servers]
     with ExitStack() as stack:
         probes = []
-        for server in servers:
-            player = min(server.service.matches.latest(past.id_of(0)).players)
-            for _ in range(INBOX):
-                server.service.seating.open(player, NewMatch("tally", ["me", "me"]))
-            server.settle()
+        for server, token in zip(servers, tokens, strict=True):
             table = stack.enter_context(closing(Table(server.port, [server.newcomer()[1] for _ in range(2)], True)))
             await table.sit("tally", moves=SAMPLES)
-            token = server.service.tokens.issue(player, "api", "Benchmark")
             probes.append((table, stack.enter_context(closing(await Connection.open(server.port, token)))))
         rounds = [
             [time for table, reader in probes for time in (await table.mark(), await reader.timed("/"))]
@@ -67,11 +65,22 @@ async def _play_beside(servers: Sequence[Served]) -> list[float]:
         return [*map(median, zip(*rounds, strict=True))]
 
 
+def _give_an_inbox(server: Served) -> str:
+    """Opens matches that wait for a player of the past, and returns that player's token."""
+    player = min(server.service.matches.latest(past.id_of(0)).players)
+    for _ in range(INBOX):
+        server.service.seating.open(player, NewMatch("tally", ["me", "me"]))
+    server.settle()
+    return server.service.tokens.issue(player, "api", "Benchmark")
+
+
 async def _cold_page(server: Served, original: Original, cold: Sequence[str]) -> Row:
     """The first view of each cold match, against the first of a copy that is in Redis, and against its second."""
     hot = [new_id(None) for _ in cold]
+    # Unrated, since results that share one time would have all the ratings worked out again.
+    unrated = replace(original, lines=[each.replace(b'"rated":true', b'"rated":false') for each in original.lines])
     for match_id in hot:
-        server.service.log.append(match_id, Head(), list(original.copy(match_id, original.players, 0)))
+        server.service.log.append(match_id, Head(), list(unrated.copy(match_id, original.players, 0)))
     for match_id in cold:  # the digest that stands for its analysis has no object
         server.service.store.hdel(keys.COLD_ANALYSES(match_id), match_id)
     server.settle()

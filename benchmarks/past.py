@@ -63,9 +63,9 @@ def settings_of(data: Path, url: str) -> Settings:
 
 
 def play_original(service: Service, game_id: str, seats: int) -> Original:
-    """Plays a rated, public match between accounts, each as the `normal` bot would."""
+    """Plays a public match between accounts, each as the `normal` bot would. It is rated if it can be."""
     game, players = find(game_id), [_account(service) for _ in range(seats)]
-    wish = NewMatch(game_id, ["me", *["open"] * (seats - 1)], visibility="public", rated=True)
+    wish = NewMatch(game_id, ["me", *["open"] * (seats - 1)], visibility="public", rated=not game.co_operative)
     done = service.seating.open(players[0], wish)
     for player in players[1:]:
         done = service.seating.join(player, done.match.id, done.match.origin.invite)

@@ -51,8 +51,6 @@ def s3_server(folder):
         patch.setenv("AWS_ACCESS_KEY_ID", "orelog")
         patch.setenv("AWS_SECRET_ACCESS_KEY", "for-tests")
         patch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{ports['s3.port']}")
-        # It would make seven volumes at the first write, and stall the second for 13 seconds meanwhile.
-        patch.setenv("WEED_MASTER_VOLUME_GROWTH_COPY_1", "1")
         with subprocess.Popen(command, cwd=folder, stdout=log, stderr=log) as process:
             try:
                 eventually(_takes_objects, 60)
@@ -62,5 +60,6 @@ def s3_server(folder):
 
 
 def _takes_objects():
+    """In its first 15 seconds the server takes one write, and then stalls the next."""
     with suppress(ColdAway):
-        return ColdStore("s3://orelog").write("probe", bytes(100_000))
+        return all(ColdStore("s3://orelog").write(f"probe-{number}", bytes(5000)) for number in range(3))
