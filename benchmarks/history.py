@@ -1,10 +1,10 @@
 """What 100,000 finished matches in cold storage cost, against 1,000."""
 
-from dataclasses import replace
 import asyncio
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median

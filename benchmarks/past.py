@@ -4,6 +4,7 @@ Each is a copy of a real match under another id, other players and another date,
 way: it is appended, projected and moved.
 """
 
+import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
@@ -22,6 +23,7 @@ from events import keys
 from events.event import Head, hash_of
 from games.kit.catalogue import find
 from games.kit.offline.playout import bot_move
+from projections.analysis.cold_analyses import DIGEST_LENGTH
 from projections.match.state import Match
 from projections.ratings.ratings import RatedResult
 from referee.audit.matches import audit_stored
@@ -97,8 +99,8 @@ def fill(data: Path, originals: Sequence[Original], matches: int) -> int:
             service.ratings.recount(game, each, now())
         grown = _used_memory(service) - before
         service.store.config_set("appendonly", "yes")
-        while service.store.info("persistence")["aof_rewrite_in_progress"]:
-            pass
+        while any(service.store.info("persistence")[f"aof_rewrite_{each}"] for each in ("scheduled", "in_progress")):
+            time.sleep(0.1)
     return grown
 
 
@@ -122,7 +124,7 @@ def _add_what_players_leave(service: Service, match: Match) -> None:
         for player in match.players:
             batch.zadd(keys.BOOKMARKS(player), {match.id: match.seq})
             batch.hset(keys.ACCURACIES(player), match.id, "87.65")
-        batch.hset(keys.COLD_ANALYSES(match.id), match.id, "0" * 32)
+        batch.hset(keys.COLD_ANALYSES(match.id), match.id, "a" * DIGEST_LENGTH)
         batch.execute()
 
 

@@ -68,8 +68,8 @@ def private_store(data: Path, megabytes: int = 0, set_aside: Path | None = None)
             "maxmemory": str(megabytes * 2**20 or _memory() // 3),
         }
         settings |= {"stream-node-max-bytes": "16384"}  # nodes of the usual size fit few events, and waste a fifth
-        # A player's list of matches takes a quarter of the memory in this form.
-        settings |= {"zset-max-listpack-entries": "1024", "hash-max-listpack-entries": "1024"}
+        # What stays of a cold match takes half the memory in this form.
+        settings |= {"zset-max-listpack-entries": "1024", "hash-max-listpack-entries": "4096"}
         arguments = [word for name, value in settings.items() for word in (f"--{name}", value)]
         # The server inherits the lock, so the folder stays locked for as long as it may write there.
         process = Child("store", program([server, *arguments], folder, inherits=[lock]))

@@ -45,11 +45,11 @@ class ColdStore:
         """Like `read`, but this process keeps the latest objects."""
 
     def read(self, name: str, digest: str) -> bytes:
-        """The object's bytes. Raises `ColdDamaged` unless they have that digest."""
+        """The object's bytes. Raises `ColdDamaged` unless their digest begins with `digest`."""
         data = self._get(name)
         if data is None:
             self.check()
-        if data is None or digest_of(data) != digest:
+        if data is None or not digest_of(data).startswith(digest):
             raise ColdDamaged(name, self.place, is_missing=data is None)
         return data
 

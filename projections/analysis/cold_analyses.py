@@ -14,6 +14,9 @@ from events.cold.objects import ColdStore, digest_of
 Fields = dict[bytes, bytes]
 """An analysis, as the hash that Redis holds."""
 
+DIGEST_LENGTH = 8
+"""Enough to notice damage, and Redis keeps one for every match."""
+
 LEAVE = """#!lua flags=allow-oom
 if redis.call('HGET', KEYS[1], 'wanted') ~= ARGV[3] then return end
 redis.call('HSET', KEYS[2], ARGV[1], ARGV[2])
@@ -39,7 +42,7 @@ class ColdAnalyses:
     def move_out(self, match_id: str, key: str, fields: Fields) -> None:
         """Moves the hash at `key`, which has these fields, unless somebody asks for a deeper analysis meanwhile."""
         data = self._objects.write(_name(match_id), zstandard.compress(msgpack.encode(fields)))
-        self._leave([key, keys.COLD_ANALYSES(match_id)], [match_id, digest_of(data), fields[b"wanted"]])
+        self._leave([key, keys.COLD_ANALYSES(match_id)], [match_id, digest_of(data)[:DIGEST_LENGTH], fields[b"wanted"]])
 
     def forget(self, match_id: str) -> None:
         self._store.hdel(keys.COLD_ANALYSES(match_id), match_id)

@@ -1,7 +1,7 @@
 """Ratings for each game, by openskill's Plackett-Luce. They follow from the rated results, in order of time."""
 
 from collections.abc import Callable, Container, Iterable, Mapping
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from msgspec import Struct, json
@@ -14,6 +14,7 @@ from events import keys
 MODEL = PlackettLuce()
 PROVISIONAL_MATCHES = 5
 KEPT_STEPS = 200
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 Step = tuple[datetime, int]
 """A rating as it was shown after one result."""
@@ -104,7 +105,8 @@ class Ratings:
         wanted = list(players)
         stored: Any = self._store.hmget(keys.RATINGS(game, "histories"), wanted) if wanted else []
         return {
-            player: json.decode(each or b"[]", type=list[Step]) for player, each in zip(wanted, stored, strict=True)
+            player: [(EPOCH + timedelta(seconds=time), rating) for time, rating in json.decode(each or b"[]")]
+            for player, each in zip(wanted, stored, strict=True)
         }
 
     def leader_ids(self, game: str, start: int, count: int) -> list[str]:
@@ -154,7 +156,7 @@ class Ratings:
             batch.zadd(keys.RATINGS(game, "board"), {player: each.shown for player, each in ratings.items()})
             batch.hset(
                 keys.RATINGS(game, "histories"),
-                mapping={player: json.encode(steps[-KEPT_STEPS:]) for player, steps in histories.items()},
+                mapping={player: _stored_steps(steps) for player, steps in histories.items()},
             )
             batch.set(keys.RATINGS(game, "latest"), json.encode(ordered[-1][-1]))
 
@@ -169,6 +171,11 @@ class Ratings:
     def _results(self, game: str) -> dict[str, RatedResult | None]:
         stored: Any = self._store.hgetall(keys.RATINGS(game, "results"))
         return {name.decode(): _decode(each) for name, each in stored.items()}
+
+
+def _stored_steps(steps: list[Step]) -> bytes:
+    """A history as the store keeps it. Times are in whole seconds, which halves its size."""
+    return json.encode([(int(time.timestamp()), rating) for time, rating in steps[-KEPT_STEPS:]])
 
 
 _decode = json.Decoder(RatedResult | None).decode
