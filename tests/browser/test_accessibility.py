@@ -38,7 +38,14 @@ def test_the_lists_the_account_pages_a_tournaments_record_and_the_api_docs(serve
     page.get_by_label("Password").fill(PASSWORD)
     press(page, page.get_by_role("button", name="Sign in"))
     expect(page.locator("#inbox")).to_contain_text("Your tournaments")
-    inspect_all({"settings": "/settings", "notices": "/settings/notices", "profile": f"/players/{olga.id}"})
+    inspect_all(
+        {
+            "settings": "/settings",
+            "notices": "/settings/notices",
+            "blocks": "/settings/blocks",
+            "profile": f"/players/{olga.id}",
+        }
+    )
 
     eventually(lambda: event.see()["status"] == "finished")
     tabs = {"standings": "", "rounds": "/rounds", "log": "/log", "entrant": "/entrants/1"}

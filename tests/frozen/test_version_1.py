@@ -5,15 +5,18 @@ import hashlib
 import json
 import re
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from freezegun import freeze_time
 from msgspec import to_builtins
 from rq import Queue
 from rq.serializers import JSONSerializer
 
 from app.presenters.boards import drawn
 from app.presenters.options import terms
+from events import keys
 from events.files import export
 from events.files.archive import Archive
 from games.space_mines import SpaceMines, combat
@@ -31,6 +34,7 @@ from referee.support.wall_clock import now
 from tests.frozen import surface
 from tests.support.api import Caller, finish
 from tests.support.checkers.fuzzing import unsandboxed
+from tests.support.cold import move_all
 from tests.support.people import sign_in
 from tests.support.tournaments import Hosted
 
@@ -168,6 +172,25 @@ def test_the_backup_restores_with_its_people_and_its_matches_play_on(service, cl
     finish({"id": people["Ana"].get(path).ok()["rounds"][0]["tables"][0]["matches"][0]}, list(people.values()))
     service.runner.advance(EXPECTED["tournaments"]["running"])
     assert people["Ana"].get(path).ok()["status"] == "finished"
+
+
+def test_its_finished_logs_go_cold_by_themselves_and_give_the_same_answers(service, client):
+    service.restorer.restore(FOLDER / "backup.gz")
+    service.store.delete(*service.store.keys(keys.QUIET_LOGS.glob))  # release 1.0 kept no such lists
+    lines = {each: list(service.log.lines(each)) for each in service.log.all_streams()}
+    with freeze_time(now() + timedelta(seconds=5)):  # for the sweeper to clear the marks that the restore left
+        move_all(service, idle=False)
+    cold = service.log.cold.pointers(list(lines))
+    matches = service.matches.readable(service.log.streams())
+    assert cold.keys() == {each.id for each in matches if each.result} != set()
+    assert {each: list(service.log.lines(each)) for each in lines} == lines
+    for token, path, answer in EXPECTED["backup"]["answers"]:
+        assert (
+            lost(
+                answer, client.get(f"/api/v1{path}", headers={"Authorization": f"Bearer {token}"} if token else {}).json
+            )
+            == []
+        )
 
 
 def test_no_route_field_command_flag_setting_page_or_name_has_gone(application):
