@@ -29,6 +29,7 @@ class Batching(Redis):
     """A client that has one batch of commands under way, and gathers the next meanwhile.
 
     The first caller in a batch sends it, so a lone command goes at once. None is ever sent twice.
+    It is not for a process whose signal handlers raise, since that could leave a batch with nobody to send it.
     """
 
     def __init__(self, connection_pool: ConnectionPool, counted: bool = False) -> None:

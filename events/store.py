@@ -62,11 +62,11 @@ def topology(url: str) -> str:
     return url.partition("://")[0].partition("+")[2]
 
 
-def connect(url: str, replicas: int = 0, counted: bool = False) -> Redis:
+def connect(url: str, replicas: int = 0, counted: bool = False, batched: bool = True) -> Redis:
     """Opens a client for the store at `url`. With `replicas`, a write returns only when that many have it.
 
     With `counted`, `events.metering` sees its writes. No command is ever retried, since a script could then run twice.
-    A bad URL raises `ValueError`.
+    With `batched`, concurrent commands go to a lone server together. A bad URL raises `ValueError`.
     """
 
     def extend(kind: type[Connection]) -> type[Connection]:
@@ -79,7 +79,7 @@ def connect(url: str, replicas: int = 0, counted: bool = False) -> Redis:
     options = OPTIONS | dict(parse_url(url))
     options["connection_class"] = extend(options.get("connection_class", Connection))
     pool = Pool(**options)  # type: ignore[no-untyped-call]
-    if replicas:  # each write is followed by its own WAIT
+    if replicas or not batched:  # with replicas, each write is followed by its own WAIT
         return Redis.from_pool(pool)
     client = Batching(pool, counted)
     client.auto_close_connection_pool = True

@@ -103,9 +103,9 @@ from referee.usage.capacity import Capacity
 from referee.usage.payers import Payers
 
 
-def _connect(name: str, url: str, replicas: int = 0, counted: bool = False) -> Redis:
+def _connect(name: str, url: str, replicas: int = 0, counted: bool = False, batched: bool = False) -> Redis:
     try:
-        return connect(url, replicas, counted)
+        return connect(url, replicas, counted, batched)
     except (ValueError, TypeError) as error:
         raise BadSettings(f"The {name}'s URL is not valid: {error}") from None
 
@@ -116,14 +116,15 @@ class Service:
     Only a process's entry point holds this: the web factory, `workers.assembly` and the command line.
     """
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, batched: bool = True) -> None:
+        """A worker's must not be `batched`: its time limits can break off a command at any point."""
         if settings.store_url is None:
             raise BadSettings("Set ORELOG_STORE_URL to a Redis server, or use `orelog serve` for a private one.")
         queue_url = settings.queue_url or settings.store_url
         if topology(queue_url) == "cluster":
             raise BadSettings("RQ does not run on a Cluster. Set ORELOG_QUEUE_URL to one server, or to Sentinel.")
         self.settings = settings
-        self.store = _connect("store", settings.store_url, settings.replicas, counted=True)
+        self.store = _connect("store", settings.store_url, settings.replicas, counted=True, batched=batched)
         self.queue_store = _connect("queue", queue_url)
         self._assemble_projections()
         self._assemble_support()

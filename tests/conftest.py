@@ -53,7 +53,7 @@ def service(settings, monkeypatch):
 @pytest.fixture
 def other_process(service, settings):
     """The same store, with none of the first service's caches."""
-    with closing(Service(settings)) as other:
+    with closing(Service(settings, batched=False)) as other:
         yield other
 
 

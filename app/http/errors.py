@@ -13,7 +13,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTo
 from app.http.context import holder
 from app.http.requests import this_request
 from app.operations.metrics import about_request
-from events.cold.errors import ColdAway, ColdDamaged, ColdFault
+from events.cold.errors import ColdDamaged, ColdFault
 from events.event import NewerFormat
 from events.replication import Unconfirmed
 from events.store import STORE_FAULTS, cause_of
@@ -108,8 +108,7 @@ def _explain(error: Exception, largest_body: int) -> tuple[int, str]:
         return error.code or 500, error.description or error.name
     if isinstance(error, ColdFault):
         logger.error("Cold storage failed a request. %s", error, extra=about_request())
-        how = "missing" if isinstance(error, ColdDamaged) and error.is_missing else "damaged"
-        return (503, COLD_AWAY) if isinstance(error, ColdAway) else (500, COLD_DAMAGED.format(how))
+        return (500, COLD_DAMAGED.format(error.how)) if isinstance(error, ColdDamaged) else (503, COLD_AWAY)
     if isinstance(error, STORE_FAULTS):
         this_request().store_fault = error
         logger.warning("The store failed a request: %s", cause_of(error), extra=about_request())

@@ -1,5 +1,7 @@
 """What can go wrong with cold storage. Neither kind ever means that there is no such log."""
 
+from typing import Literal
+
 
 class ColdFault(Exception):
     """Something in cold storage cannot be read or written."""
@@ -10,8 +12,8 @@ class ColdAway(ColdFault):
 
 
 class ColdDamaged(ColdFault):
-    """The cold store answers, but one object is missing from it or has changed."""
+    """The cold store answers, but one of its objects is not to be had."""
 
-    def __init__(self, name: str, place: str | None, is_missing: bool) -> None:
-        super().__init__(f"The object {name} is {'missing from' if is_missing else 'damaged in'} {place}.")
-        self.is_missing = is_missing
+    def __init__(self, name: str, place: str | None, how: Literal["missing", "damaged", "unreadable"]) -> None:
+        super().__init__(f"In {place}, the object {name} is {how}.")
+        self.how = how

@@ -7,14 +7,13 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import cached_property
 from pathlib import Path
-from threading import BoundedSemaphore, Condition
+from threading import Condition
 from typing import TypeVar
 
 from cachetools import LRUCache, cached
-from gevent import get_hub, monkey
-from obstore.exceptions import BaseError
 from obstore.store import LocalStore, S3Store
 
+from events.cold.calls import Calls
 from events.cold.errors import ColdAway, ColdDamaged
 
 T = TypeVar("T")
@@ -23,8 +22,7 @@ MARKER = "README.txt"
 """The object that tells a cold store from an empty place, such as a disk that is not mounted."""
 MARKER_TEXT = b"Orelog keeps match logs here that exist nowhere else. Delete nothing, not even this file.\n"
 CACHED_BYTES = 16 * 2**20
-CALLS_AT_ONCE = 4
-SILENCE = timedelta(seconds=4)
+READ_SECONDS, WRITE_SECONDS = 4.0, 60.0
 RETRY_SECONDS = 5
 """After a failure, calls fail at once for this long, so that requests do not queue up behind a store that hangs."""
 
@@ -39,18 +37,19 @@ class ColdStore:
     def __init__(self, place: str | None) -> None:
         self.place = place
         self.folder = Path(place) if place and not place.startswith("s3://") else None
-        self._calls = BoundedSemaphore(CALLS_AT_ONCE)
+        self._calls = Calls()
         self._failure, self._failed_at = "", float("-inf")
         self.read_cached = cached(LRUCache(CACHED_BYTES, len), condition=Condition())(self.read)
         """Like `read`, but this process keeps the latest objects."""
 
     def read(self, name: str, digest: str) -> bytes:
         """The object's bytes. Raises `ColdDamaged` unless their digest begins with `digest`."""
-        data = self._get(name)
+        data = self._get(name, READ_SECONDS)
         if data is None:
             self.check()
-        if data is None or not digest_of(data).startswith(digest):
-            raise ColdDamaged(name, self.place, is_missing=data is None)
+            raise ColdDamaged(name, self.place, "missing")
+        if not digest_of(data).startswith(digest):
+            raise ColdDamaged(name, self.place, "damaged")
         return data
 
     def write(self, name: str, data: bytes) -> bytes:
@@ -61,8 +60,8 @@ class ColdStore:
             if self.folder:
                 _sync(self.folder, name)
 
-        self._call(put)
-        if (stored := self._get(name)) != data:
+        self._call(put, WRITE_SECONDS)
+        if (stored := self._get(name, WRITE_SECONDS)) != data:
             raise ColdAway(f"The cold store {self.place} did not give {name} back as it was written.")
         return stored
 
@@ -91,38 +90,32 @@ class ColdStore:
         return S3Store.from_url(
             self.place or "",
             # Plain HTTP is used only if AWS_ENDPOINT_URL says so.
-            client_options={"connect_timeout": SILENCE, "read_timeout": SILENCE, "allow_http": True},
-            retry_config={"max_retries": 2, "retry_timeout": SILENCE},
+            client_options={
+                "connect_timeout": timedelta(seconds=READ_SECONDS),
+                "timeout": timedelta(seconds=WRITE_SECONDS),
+                "allow_http": True,
+            },
+            retry_config={"max_retries": 2, "retry_timeout": timedelta(seconds=READ_SECONDS)},
         )
 
-    def _get(self, name: str) -> bytes | None:
-        return self._call(lambda: bytes(self._client.get(name).bytes()))
+    def _get(self, name: str, seconds: float) -> bytes | None:
+        return self._call(lambda: bytes(self._client.get(name).bytes()), seconds, reading=name)
 
-    def _call(self, call: Callable[[], T]) -> T | None:
-        """Makes a call of the store, or returns None if its object does not exist. Raises `ColdAway` if it fails."""
+    def _call(self, call: Callable[[], T], seconds: float | None = None, reading: str = "") -> T | None:
+        """Makes a call of the store, or returns None if its object does not exist. Raises `ColdFault` if it fails."""
         if self.place is None:
             raise ColdAway("Logs have been moved to a cold store, but ORELOG_COLD_URL does not name it.")
-        with self._calls:
-            if time.monotonic() < self._failed_at + RETRY_SECONDS:
-                raise ColdAway(self._failure)
-            # obstore waits outside Python, where gevent cannot switch to the other requests.
-            is_shared = monkey.is_module_patched("threading")
-            outcome: T | Exception | None = get_hub().threadpool.apply(_tried, [call]) if is_shared else _tried(call)
-            if not isinstance(outcome, Exception):
-                return outcome
-            cause = str(outcome).partition("\n")[0]
-            self._failure, self._failed_at = f"The cold store {self.place} cannot be used: {cause}", time.monotonic()
+        if time.monotonic() < self._failed_at + RETRY_SECONDS:
             raise ColdAway(self._failure)
-
-
-def _tried(call: Callable[[], T]) -> T | Exception | None:
-    """The call's answer or its error. gevent would print one that was raised in a thread."""
-    try:
-        return call()
-    except FileNotFoundError:
-        return None
-    except (BaseError, OSError, ValueError) as error:
-        return error
+        outcome = self._calls.make(call, seconds or READ_SECONDS)
+        if not isinstance(outcome, Exception):
+            return outcome
+        if reading and not isinstance(outcome, TimeoutError):
+            self.check()  # if the store answers, one object's fault must not close it to all the others
+            raise ColdDamaged(reading, self.place, "unreadable")
+        cause = str(outcome).partition("\n")[0]
+        self._failure, self._failed_at = f"The cold store {self.place} cannot be used: {cause}", time.monotonic()
+        raise ColdAway(self._failure)
 
 
 def _sync(folder: Path, name: str) -> None:

@@ -53,7 +53,7 @@ def object_of(record: ColdLog, shared: ColdStore) -> bytes:
     pointer = record.pointer
     if not record.shared:
         if record.data is None or digest_of(record.data) != pointer.digest:
-            raise ColdDamaged(pointer.name, "the backup", is_missing=record.data is None)
+            raise ColdDamaged(pointer.name, "the backup", "missing" if record.data is None else "damaged")
         return record.data
     try:
         return shared.read(pointer.name, pointer.digest)

@@ -20,9 +20,9 @@ READERS: dict[str, Callable[[Pipeline, str], object]] = {
 }
 
 
-def primary_keys(store: Redis) -> Iterator[Key]:
+def primary_keys(store: Redis, pattern: str = EVERY_KEY) -> Iterator[Key]:
     """Yields each such key with its value, leaving out those that expire. Scans the whole store."""
-    scanned = (each.decode() for each in store.scan_iter(EVERY_KEY, count=1000))
+    scanned = (each.decode() for each in store.scan_iter(pattern, count=1000))
     names = iter({name for name in scanned if _is_primary(name)})
     while some := list(islice(names, AT_ONCE)):
         yield from _read(store, some)

@@ -8,6 +8,7 @@ from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -90,9 +91,9 @@ def _fault_of(record: ColdLog, shared: ColdStore) -> str | None:
     try:
         object_of(record, shared)
     except ColdDamaged as error:
-        if not record.shared and error.is_missing:
+        if not record.shared and error.how == "missing":
             return "it could not be read from the cold store"
-        return f"its copy {record.pointer.name} is {'missing' if error.is_missing else 'damaged'}"
+        return f"its copy {record.pointer.name} is {error.how}"
     return None
 
 
@@ -173,6 +174,8 @@ class Backups:
 
     def _records(self, shared: ColdStore | None) -> Iterator[Record]:
         """Yields all that a backup holds. Logs come first, since whatever an event names was stored before it."""
+        # But a journal's notes move into a log as their match goes cold, so they would be missed in both places.
+        yield from primary_keys(self.store, keys.JOURNAL.glob)
         families: dict[str, set[str]] = defaultdict(set)
         for stream in self.log.hot_streams():
             main = main_of(stream)
@@ -190,7 +193,7 @@ class Backups:
         if shared and pointers:
             shared.set_up()
         yield from map(ColdCopier(self.log.cold.objects, shared).record_of, pointers.values())
-        yield from primary_keys(self.store)
+        yield from (each for each in primary_keys(self.store) if not fnmatchcase(each.name, keys.JOURNAL.glob))
 
     def _consistent_lengths(
         self, tournament_id: str, families: dict[str, set[str]], cold: Container[str]

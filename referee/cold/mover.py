@@ -169,7 +169,8 @@ class ColdMover:
 
     def _trim(self, subject: Match | Tournament) -> None:
         """Drops or shrinks what else Redis holds of a cold log. It stays listed until all of that is done."""
-        self.notices.wind_down(subject.id, subject.time)
+        if quiet_of(subject) == "finished":  # an idle match's open turn would be announced again when it came back
+            self.notices.wind_down(subject.id, subject.time)
         if isinstance(subject, Match) and subject.secret_is_published:
             self.analyses.move_out(subject)
             if not subject.origin.imported_from:

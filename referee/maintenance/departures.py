@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from events.cold.errors import ColdDamaged
 from games.kit.catalogue import UnknownGame
 from projections.errors import NotFound
 from projections.lists.listings import Listings
@@ -25,7 +26,7 @@ class Departures:
         self._projector.project_changes()
         for match_id in self._listings.current_matches_of(player, 0, 0):
             # It may have ended meanwhile. One that is halted will see to it when it is resumed.
-            with suppress(NotFound, UnknownGame, NotNow, Forbidden):
+            with suppress(NotFound, UnknownGame, ColdDamaged, NotNow, Forbidden):
                 self._withdraw_from(self._matches.latest(match_id), player)
 
     def _withdraw_from(self, match: Match, player: str) -> None:

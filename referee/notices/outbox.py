@@ -73,7 +73,6 @@ class Outbox:
                 batch.sadd(key, json.encode(addressed))
                 _add(batch, *addressed, notices[addressed])
             if withdraw_others:
-                batch.persist(key)  # its log may have come back from cold storage
                 for recipient, notice in known - notices.keys():
                     batch.srem(key, json.encode((recipient, notice)))
                     batch.zrem(keys.WAITING_NOTICES(recipient.channel), json.encode(notice))
@@ -95,6 +94,9 @@ class Outbox:
     def remove(self, recipient: Recipient, notices: Collection[Notice]) -> None:
         if notices:
             self._store.zrem(keys.WAITING_NOTICES(recipient.channel), *map(json.encode, notices))
+
+    def postpone(self, recipient: Recipient, notice: Notice, until: datetime) -> None:
+        self._store.zadd(keys.WAITING_NOTICES(recipient.channel), {json.encode(notice): until.timestamp()}, xx=True)
 
     def reschedule(self, recipient: Recipient) -> None:
         """Makes the channel due when its earliest notice is, but not before its next retry."""

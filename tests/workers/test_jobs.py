@@ -46,7 +46,7 @@ from referee.support.settings import Settings
 from workers.worker import work
 
 tally.Tally.bots = {"random": lambda *_: os._exit(7)}
-work(Service(Settings.from_environment()), ["bots"], until_idle=True)
+work(Service(Settings.from_environment(), batched=False), ["bots"], until_idle=True)
 """
 
 

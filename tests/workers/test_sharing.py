@@ -31,7 +31,7 @@ from workers.worker import work
 
 tally.Tally.bots = {"random": lambda *_: os._exit(7)}
 Analyst.swing = lambda *_: os._exit(7)
-work(Service(Settings.from_environment()), sys.argv[1:], until_idle=True)
+work(Service(Settings.from_environment(), batched=False), sys.argv[1:], until_idle=True)
 """
 
 

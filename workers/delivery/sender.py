@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
+from events.cold.errors import ColdAway
 from projections.tournaments.state import is_tournament
 from referee.matches.journal import Journal, NoteKind
 from referee.notices.channels import NO_MAIL, Channel, Channels
@@ -29,6 +30,7 @@ from workers.delivery.invitations import InvitationSender
 from workers.delivery.wording import Digest, NoticeText
 
 DIGEST_TIME = time(8)
+WAIT_FOR_COLD_STORE = timedelta(minutes=10)
 SAID_BETTER_BY = {"turn": ("reminder", "nudge"), "started": ("turn", "reminder", "nudge")}
 MOST_FAILURES = 175
 """How many failures in a row make the sender give up on a channel: about a week's worth."""
@@ -130,12 +132,16 @@ class NoticeSender:
         if requested := next((notice for notice in waiting if notice.is_requested_mail), None):
             return [requested], partial(self._mail, channel, self.composer.requested_mail(requested, channel, reader))
         candidates = [notice for notice, due in waiting.items() if notice.kind != "reminder" or due <= now()]
-        lines = {
-            notice: line
-            for notice in candidates
-            if channel.takes(notice) and (line := self.composer.text(notice, reader))
-        }
-        self.outbox.remove(channel.recipient, [notice for notice in candidates if notice not in lines])
+        lines, untrue = {}, []
+        for notice in candidates:
+            try:
+                if channel.takes(notice) and (line := self.composer.text(notice, reader)):
+                    lines[notice] = line
+                else:
+                    untrue.append(notice)
+            except ColdAway:  # it must not hold up a turn in a live match
+                self.outbox.postpone(channel.recipient, notice, now() + WAIT_FOR_COLD_STORE)
+        self.outbox.remove(channel.recipient, untrue)
         any_due = any(waiting[notice] <= now() for notice in lines)
         return list(lines) if any_due else [], partial(self._send, channel, _merged(lines.values()))
 

@@ -33,7 +33,7 @@ def run_worker(settings: Settings, queues: Sequence[str]) -> None:
     logs.configure(" ".join(("worker", *queues)), settings.log_format, settings.log_level)
     if LOW_PRIORITY.issuperset(lanes_of(queues)):
         os.nice(NICENESS)
-    work(Service(settings), queues)
+    work(Service(settings, batched=False), queues)
 
 
 def run_sweeper(settings: Settings) -> None:

@@ -69,13 +69,13 @@ def outage(request, settings, monkeypatch):
     @contextmanager
     def outage():
         if settings.cold_url.startswith("s3://"):
-            monkeypatch.setattr(objects, "SILENCE", objects.SILENCE / 40)
+            monkeypatch.setattr(objects, "READ_SECONDS", 0.1)
             os.kill(pid := request.getfixturevalue("s3").pid, signal.SIGSTOP)
             try:
                 yield
             finally:
                 os.kill(pid, signal.SIGCONT)
-                monkeypatch.setattr(objects, "SILENCE", objects.SILENCE * 40)
+                monkeypatch.setattr(objects, "READ_SECONDS", 4)
         else:
             (folder := Path(settings.cold_url)).rename(elsewhere := folder.with_name("unmounted"))
             folder.mkdir()
@@ -300,7 +300,7 @@ def test_a_move_that_is_cut_short_loses_nothing_and_is_finished_later(service, o
 def test_a_copy_that_does_not_read_back_leaves_the_log_in_redis(service, over, monkeypatch):
     service.log.cold.prepare()
     read = service.cold_store._get
-    monkeypatch.setattr(service.cold_store, "_get", lambda name: read(name)[:-1])
+    monkeypatch.setattr(service.cold_store, "_get", lambda *given: read(*given)[:-1])
     move_all(service)
     assert not is_cold(service, over) and "as it was written" in service.cold_mover.trouble()
 

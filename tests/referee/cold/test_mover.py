@@ -188,3 +188,48 @@ def test_a_cold_url_of_another_kind_is_refused_without_being_quoted(monkeypatch,
     with pytest.raises(BadSettings, match="must be a folder or s3://") as refusal:
         Settings.from_environment()
     assert "secret" not in str(refusal.value)
+
+
+def test_a_journal_that_goes_cold_during_a_backup_is_in_it(
+    service, other_process, host, ana, ben, tmp_path, monkeypatch
+):
+    event = host([ana, ben], rounds=1)
+    ana.at_table(event.match(), "moves", prompt="p1s0", action={"type": "mark"})
+    event.concede()
+    match = service.matches.latest(event.match()["id"])
+    notes, pointers = service.journal.of(match, ana.id), service.log.cold.all_pointers
+
+    def and_then_move():
+        yield from pointers()
+        move_all(other_process)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(service.log.cold, "all_pointers", and_then_move)
+        service.backups.take(tmp_path / "backup")
+    assert is_cold(service, match) and service.journal.of(match, ana.id) == notes != []
+    service.store.flushall()
+    service.restorer.restore(tmp_path / "backup")
+    assert service.journal.of(match, ana.id) == notes
+
+
+def test_one_unreadable_object_closes_the_store_to_no_other(service, ana, tmp_path):
+    matches = [played(ana) for _ in range(3)]
+    move_all(service)
+    file = service.cold_store.folder / service.log.cold.pointer(matches[0]["id"]).name
+    file.unlink()
+    file.symlink_to(file)
+    assert "is unreadable" in ana.get(f"/matches/{matches[0]['id']}").refused(500)
+    assert list(service.backups.take(tmp_path / "backup").damaged) == [matches[0]["id"]]
+
+
+def test_a_folder_that_hangs_is_given_up_on(service, ana, monkeypatch):
+    over = played(ana)
+    move_all(service)
+    file = service.cold_store.folder / service.log.cold.pointer(over["id"]).name
+    file.unlink()
+    os.mkfifo(file)
+    monkeypatch.setattr("events.cold.objects.READ_SECONDS", 0.1)
+    try:
+        assert "not answering" in ana.get(f"/matches/{over['id']}").refused(503)
+    finally:
+        os.close(os.open(file, os.O_RDWR))  # which lets the waiting thread go

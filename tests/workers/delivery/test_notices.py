@@ -2,7 +2,9 @@
 
 import re
 
+from events.cold.errors import ColdAway
 from tests.support.api import Caller, finish
+from tests.support.cold import is_cold, move_all
 from tests.support.people import PASSWORD, all_stored, send
 from tests.support.tournaments import Hosted
 from workers.delivery import sender
@@ -224,3 +226,33 @@ def test_a_restore_is_told_once_to_those_who_play(service, other_process, ana, b
     list(service.rebuilder.run())
     later(3600)
     assert mailbox.take() == []
+
+
+def test_a_turn_is_not_told_again_when_its_match_comes_back_from_cold_storage(
+    service, ana, ben, by_hook, receiver, later
+):
+    match = ben.join(ana.create(seats=["me", "open"]))
+    later(61)
+    later(31 * 86_400)
+    move_all(service)
+    assert is_cold(service, match)
+    ben.move(match).ok()
+    later(61)
+    assert heard(receiver, "kind") == [["turn"]]
+
+
+def test_a_result_that_waits_for_the_cold_store_holds_up_no_turn(
+    service, other_process, ana, ben, by_hook, receiver, turn, later, monkeypatch
+):
+    def away(*_):
+        raise ColdAway("It is down.")
+
+    finish(turn(), [ana, ben])
+    move_all(service, idle=False)
+    turn()
+    with monkeypatch.context() as patch:
+        patch.setattr(other_process.cold_store, "read_cached", away)
+        later(61)
+    assert heard(receiver, "kind") == [["turn"]]
+    later(601)
+    assert heard(receiver, "kind") == [["result"]]
