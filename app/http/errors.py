@@ -10,8 +10,9 @@ from msgspec import json
 from redis.exceptions import OutOfMemoryError, ResponseError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
 
-from app.http.context import holder
+from app.http.context import holder, part
 from app.http.requests import this_request
+from app.operations.health import Monitor
 from app.operations.metrics import about_request
 from events.cold.errors import ColdDamaged, ColdFault
 from events.event import NewerFormat
@@ -108,6 +109,7 @@ def _explain(error: Exception, largest_body: int) -> tuple[int, str]:
         return error.code or 500, error.description or error.name
     if isinstance(error, ColdFault):
         logger.error("Cold storage failed a request. %s", error, extra=about_request())
+        part(Monitor).note_cold_fault(error)
         return (500, COLD_DAMAGED.format(error.how)) if isinstance(error, ColdDamaged) else (503, COLD_AWAY)
     if isinstance(error, STORE_FAULTS):
         this_request().store_fault = error

@@ -2,12 +2,16 @@
 
 import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from redis import Redis
 
+from events import keys
+from events.cold.errors import ColdAway, ColdFault
 from events.cold.logs import ColdLogs
 from events.pending import Pending
 from events.store import STORE_FAULTS, check_writable
@@ -58,6 +62,7 @@ class Health:
     backup: BackupStatus
     cold_logs: int
     cold_trouble: str | None
+    cold_read_fault: str | None
     settings: Settings
 
     @property
@@ -84,8 +89,6 @@ class Health:
         """The warnings that mean something only while the service should be running."""
         if any(each.limit and each.used > FULL_FROM * each.limit for each in self.servers):
             return  # no process can report to a full store
-        if self.cold_trouble:
-            yield f"No log can be moved to cold storage. {self.cold_trouble}"
         if not self.is_swept:
             yield "No sweeper is at work, so lists, deadlines and notices stand still."
         if self.queues is None:
@@ -100,8 +103,15 @@ class Health:
         if hours and since and now() - since > timedelta(hours=2 * hours):
             yield f"There has been no sound backup for {span_in_words(now() - since)}."
 
+    def cold_warnings(self) -> Iterator[str]:
+        """What has lately gone wrong with cold storage. `orelog doctor` looks for itself."""
+        if self.cold_trouble:
+            yield f"No log can be moved to cold storage. {self.cold_trouble}"
+        if self.cold_read_fault:
+            yield f"Somebody could not open an old match or tournament. {self.cold_read_fault} Run `orelog doctor`."
+
     def warnings(self) -> list[str]:
-        return [*self.data_warnings(), *self.process_warnings()]
+        return [*self.data_warnings(), *self.process_warnings(), *self.cold_warnings()]
 
 
 @dataclass(frozen=True)
@@ -130,7 +140,18 @@ class Monitor:
         if wanted and any(each.replicas < wanted for each in durability.servers(self.store)):
             raise Busy("The store lacks the replicas that must confirm each move.")
 
+    def note_cold_fault(self, error: ColdFault) -> None:
+        """Has a request's fault shown among the warnings: briefly for an outage, which may end by itself."""
+        shown_for = timedelta(minutes=10) if isinstance(error, ColdAway) else timedelta(days=7)
+        with suppress(*STORE_FAULTS):
+            self.store.set(keys.COLD_READ_FAULT(), str(error), ex=shown_for)
+
+    def forget_cold_faults(self) -> None:
+        self.store.delete(keys.COLD_READ_FAULT())
+        self.store.delete(keys.COLD_TROUBLE())
+
     def health(self) -> Health:
+        read_fault: Any = self.store.get(keys.COLD_READ_FAULT())
         servers = durability.servers(self.store)
         folders = [("store", each.folder) for each in servers]
         folders += [("cold store", self.cold.objects.folder), ("backups", self.settings.backups)]
@@ -148,6 +169,7 @@ class Monitor:
             self.backups.latest(),
             self.cold.count(),
             self.cold_mover.trouble(),
+            read_fault.decode() if read_fault else None,
             self.settings,
         )
 

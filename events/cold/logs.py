@@ -5,13 +5,17 @@ the streams first and the pointers afterwards misses no log, however it moves me
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from importlib.resources import files
+from typing import Any
 
 from redis import Redis
+from redis.exceptions import OutOfMemoryError
 
 from events import keys
 from events.chain import first_break
+from events.cold.errors import ColdAway
 from events.cold.objects import ColdStore, digest_of
 from events.cold.packing import Logs, Pointer, pack, unpack
 from events.event import Head
@@ -63,11 +67,22 @@ class ColdLogs:
             return sum(batch.execute())
 
     def prepare(self) -> None:
-        """Sets the cold store up for its first log. Once it holds any, only checks that it is still there."""
+        """Sets the cold store up for its first log. Once it holds any, only checks it."""
         if self.count():
-            self.objects.check()
+            self.check()
         else:
             self.objects.set_up()
+
+    def check(self) -> None:
+        """Raises `ColdAway` unless the cold store answers, and is no outdated copy of the one in use."""
+        self.objects.check()
+        latest: Any = self._store.get(keys.LATEST_COLD_MOVE())
+        name, _, place = (latest or b"").decode().partition(" ")
+        if place not in ("", self.objects.place) and not self.objects.has(name):
+            raise ColdAway(
+                f"{self.objects.place} lacks the log that was moved last, to {place}. "
+                "Set ORELOG_COLD_URL to that, or copy all of it over."
+            )
 
     def move_out(self, stream: str, logs: Logs, ended: bool) -> bool:
         """Copies a main stream and its side streams to the cold store, checks the copy, and drops them from Redis.
@@ -75,20 +90,26 @@ class ColdLogs:
         `logs` must name every side stream that could exist, so that one which appears meanwhile is noticed. Returns
         False, and drops nothing, if any has grown or the log has work waiting.
         """
+        pointer = self.write_copy(stream, logs, ended)
+        heads = [Head.at(len(lines), lines[-1]) if lines else Head() for lines in logs.values()]
+        indexes = [keys.COLD(stream), keys.CHANGED(stream), keys.DUE(stream), keys.SNAPSHOTS(stream)]
+        if not self._leave([*indexes, *map(keys.LOG, logs)], [stream, pointer.text, *(each.sha1 for each in heads)]):
+            return False
+        with suppress(OutOfMemoryError):
+            self._store.set(keys.LATEST_COLD_MOVE(), f"{pointer.name} {self.objects.place}")
+        return True
+
+    def write_copy(self, stream: str, logs: Logs, ended: bool) -> Pointer:
+        """Follows the chains, stores the logs as one object, and compares what is read back."""
         present = {name: lines for name, lines in logs.items() if lines}
-        data = pack(present)
-        sides = tuple(name.partition("/")[2] for name in present if name != stream)
-        pointer = Pointer(stream, len(logs[stream]), digest_of(data), ended, sides)
         for name, lines in present.items():
             if fault := first_break(lines):
                 raise BrokenChain(f"The log {name} is damaged: {fault}.")
+        data, sides = pack(present), tuple(name.partition("/")[2] for name in present if name != stream)
+        pointer = Pointer(stream, len(logs[stream]), digest_of(data), ended, sides)
         if unpack(self.objects.write(pointer.name, data)) != present:
             raise BrokenChain(f"The copy of the log {stream} differs from it.")
-        heads = [Head.at(len(lines), lines[-1]) if lines else Head() for lines in logs.values()]
-        indexes = [keys.COLD(stream), keys.CHANGED(stream), keys.DUE(stream), keys.SNAPSHOTS(stream)]
-        return bool(
-            self._leave([*indexes, *map(keys.LOG, logs)], [stream, pointer.text, *(each.sha1 for each in heads)])
-        )
+        return pointer
 
     def bring_back(self, pointer: Pointer) -> None:
         """Puts a cold log back into Redis, so that it can be appended to."""
@@ -97,7 +118,7 @@ class ColdLogs:
         self._return([keys.COLD(stream), keys.CHANGED(stream), *map(keys.LOG, logs)], [stream, pointer.text, *counted])
 
     def restore(self, pointer: Pointer, data: bytes | None) -> None:
-        """Stores a cold log from a backup. With no `data`, only its pointer: its object may still be found."""
+        """Stores a cold log from a backup. With no `data`, only its pointer."""
         if data is not None:
             self.objects.write(pointer.name, data)
         self._store.hset(keys.COLD(pointer.stream), pointer.stream, pointer.text)

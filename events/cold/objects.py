@@ -21,6 +21,8 @@ T = TypeVar("T")
 MARKER = "README.txt"
 """The object that tells a cold store from an empty place, such as a disk that is not mounted."""
 MARKER_TEXT = b"Orelog keeps match logs here that exist nowhere else. Delete nothing, not even this file.\n"
+CHECK_FOLDER = "Check ORELOG_COLD_URL, and that its disk is mounted."
+CHECK_BUCKET = "Check that its server is up, ORELOG_COLD_URL, and the AWS_* variables for its address and keys."
 CACHED_BYTES = 16 * 2**20
 READ_SECONDS, WRITE_SECONDS = 4.0, 60.0
 RETRY_SECONDS = 5
@@ -72,19 +74,21 @@ class ColdStore:
         """Raises `ColdAway` unless the place answers, and has been used as a cold store."""
         if not self.has(MARKER):
             raise ColdAway(
-                f"{self.place} has no {MARKER}, so it is not the cold store that holds the logs. "
-                "Check ORELOG_COLD_URL, and that its disk is mounted."
+                f"{self.place} has no {MARKER}, and so is not taken for the cold store. "
+                f"{CHECK_FOLDER if self.folder else CHECK_BUCKET}"
             )
 
     def set_up(self) -> None:
         """Makes the place a cold store, if it is not one yet."""
         if folder := self.folder:
-            self._call(lambda: folder.mkdir(mode=0o700, parents=True, exist_ok=True))
+            self._call(lambda: folder.mkdir(mode=0o700, exist_ok=True))
         if not self.has(MARKER):
             self.write(MARKER, MARKER_TEXT)
 
     @cached_property
     def _client(self) -> LocalStore | S3Store:
+        if self.folder and not self.folder.is_dir():
+            raise NotADirectoryError("There is no such folder")
         if self.folder:
             return LocalStore(self.folder)
         return S3Store.from_url(
@@ -113,8 +117,12 @@ class ColdStore:
         if reading and not isinstance(outcome, TimeoutError):
             self.check()  # if the store answers, one object's fault must not close it to all the others
             raise ColdDamaged(reading, self.place, "unreadable")
-        cause = str(outcome).partition("\n")[0]
-        self._failure, self._failed_at = f"The cold store {self.place} cannot be used: {cause}", time.monotonic()
+        cause = str(outcome).partition("\n")[0].rstrip(".: ")
+        advice = CHECK_FOLDER if self.folder else CHECK_BUCKET
+        self._failure, self._failed_at = (
+            f"The cold store {self.place} cannot be used: {cause}. {advice}",
+            time.monotonic(),
+        )
         raise ColdAway(self._failure)
 
 

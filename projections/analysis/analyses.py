@@ -19,7 +19,7 @@ from projections.match.state import Match
 VERSION = 2
 """Raise it when an analysis would come out differently."""
 KEPT_FOR = timedelta(days=30)
-"""How long an analysis stays in Redis. One that has gone to the cold store stays there for good."""
+"""How long an analysis stays in Redis. One that has gone to the cold store stays there until a rebuild."""
 
 
 class Subject(NamedTuple):

@@ -124,7 +124,8 @@ class Restorer:
         store = self.store
         if not store.exists(keys.RESTORING()) and next(store.scan_iter(keys.EVERY_KEY, count=1000), None):
             raise NotNow(
-                "The store already holds Orelog's data. Restore into an empty one, with every process stopped."
+                "The store already holds Orelog's data. Restore into an empty one, with every process stopped. "
+                "For a data folder, --replace sets its store aside."
             )
         store.set(keys.RESTORING(), "")
         for name in store.scan_iter(keys.EVERY_KEY, count=1000):

@@ -32,7 +32,8 @@ from referee.backups.primary_keys import primary_keys
 from referee.support.wall_clock import now
 
 ABANDONED_SECONDS = 3600
-NAME = re.compile(r"orelog-\d{8}T\d{6}\.\d{3}Z\.backup\.gz")
+NAME = re.compile(r"orelog-\d{8}T\d{6}\.\d{3}Z(\.damaged)?\.backup\.gz")
+UNREAD = "it could not be read from the cold store"
 
 
 @dataclass
@@ -44,6 +45,7 @@ class Contents:
     tournaments: int = 0
     events: int = 0
     players: int = 0
+    cold: int = 0
     shared: int = 0
     """How many of the logs lie in the folder that the backups share, and not in the file."""
     damaged: dict[str, str] = field(default_factory=dict)
@@ -78,6 +80,7 @@ def inspect(path: Path, with_shared: bool = True) -> Contents:
             fault = first_break(record.lines)
         else:
             contents.events += record.pointer.events
+            contents.cold += 1
             contents.shared += record.shared
             fault = _fault_of(record, shared) if with_shared or not record.shared else None
         if fault:
@@ -92,7 +95,7 @@ def _fault_of(record: ColdLog, shared: ColdStore) -> str | None:
         object_of(record, shared)
     except ColdDamaged as error:
         if not record.shared and error.how == "missing":
-            return "it could not be read from the cold store"
+            return UNREAD
         return f"its copy {record.pointer.name} is {error.how}"
     return None
 
@@ -115,15 +118,18 @@ class Backups:
     tournaments: TournamentLoader
 
     def add_to(self, folder: Path, keep: int) -> tuple[Path, Contents]:
-        """Takes a backup into the folder, and deletes all but the latest `keep`.
+        """Takes a backup into the folder, and deletes those before the latest `keep` sound ones.
 
         The folder's backups share one copy of each cold log, which is never deleted.
-        If the new one holds a damaged log, none is deleted: an older one may have that log intact.
+        If the new one holds a damaged log, its name says so and none is deleted: an older one may have that log intact.
         """
         path = folder / _name_at(now())
         contents = self.take(path, sharing=True)
-        if not contents.damaged:
-            for outdated in backups_in(folder)[:-keep]:
+        if contents.damaged:
+            path = path.rename(path.with_name(path.name.replace(".backup", ".damaged.backup")))
+        else:
+            oldest_kept = [each for each in backups_in(folder) if ".damaged" not in each.name][-keep:][0]
+            for outdated in (each for each in backups_in(folder) if each < oldest_kept):
                 outdated.unlink()
         for partial in folder.glob(".orelog-*.partial"):  # left by a backup that was killed
             if now().timestamp() - partial.stat().st_mtime > ABANDONED_SECONDS:
@@ -137,7 +143,8 @@ class Backups:
         except (OSError, Unreadable, ColdFault, *STORE_FAULTS) as error:
             self.record_status(None, f"The latest backup failed: {cause_of(error)}")
             raise
-        self.record_status(contents.taken, "The latest backup holds damaged logs." if contents.damaged else None)
+        trouble = "The latest backup holds damaged logs, or lacks some. Run `orelog doctor`, and then back up again."
+        self.record_status(contents.taken, trouble if contents.damaged else None)
         return contents
 
     def expect(self) -> None:

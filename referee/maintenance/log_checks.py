@@ -47,7 +47,7 @@ class LogChecks:
         try:
             lines = list(self.log.lines(stream))
         except ColdDamaged as error:
-            mend = "Copy it back from the folder `cold` of your backups."
+            mend = "Put it back with `orelog restore --cold-only BACKUP`."
             return [f"The log {stream} cannot be read. {error} {mend}"] if stream == main_of(stream) else []
         if fault := first_break(lines):
             return [f"The log {stream} is damaged: {fault}."]

@@ -155,7 +155,7 @@ def _cold_url() -> str | None:
     text = os.environ.get("ORELOG_COLD_URL")
     if not text or re.fullmatch(r"s3://[\w.-]+(/[^?#]*)?", text):
         return text or None
-    if "://" in text and not text.startswith("file:///"):
+    if re.match(r"\w{2,}:/", text) and not text.startswith("file:///"):
         raise BadSettings(
             "ORELOG_COLD_URL must be a folder or s3://BUCKET[/PREFIX]. "
             "A bucket's keys and server go in AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and AWS_ENDPOINT_URL."

@@ -23,7 +23,7 @@ def doctor(audit: bool, data: Path | None) -> None:
     with service_at(data) as service:
         health, cold_fault = monitor_of(service).health(), _cold_fault(service)
         streams = sorted(service.log.hot_streams() if cold_fault else service.log.all_streams())
-        problems = health.warnings() if served else list(health.data_warnings())
+        problems = [*health.data_warnings(), *(health.process_warnings() if served else ())]
         problems += [f"{cold_fault} The logs there were not checked."] if cold_fault else []
         for problem in problems:
             click.echo(problem)
@@ -32,6 +32,8 @@ def doctor(audit: bool, data: Path | None) -> None:
             for fault in service.log_checks.faults_of(stream, served, audit):
                 click.echo(fault)
                 found += 1
+        if found == len(problems) and not cold_fault:
+            monitor_of(service).forget_cold_faults()
     if not settings.cold_url:
         click.echo("Note: ORELOG_COLD_URL is not set, so no log is moved to cold storage, and memory grows for ever.")
     unserved = "" if served else " The service is not running, so its processes were not checked."
@@ -46,7 +48,7 @@ def _cold_fault(service: Service) -> str | None:
         if service.settings.cold_url:
             service.log.cold.prepare()
         elif service.log.cold.count():
-            service.cold_store.check()
+            service.log.cold.check()
     except ColdAway as error:
         return str(error)
     return None

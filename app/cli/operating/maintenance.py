@@ -20,7 +20,7 @@ def rebuild(data: Path | None) -> None:
     """Make all derived data again from the logs, on all cores, even while serving."""
     with service_at(data) as service:
         if service.log.cold.count():
-            service.cold_store.check()
+            service.log.cold.check()
         outcomes = dict(service.rebuilder.run(partial(on_all_cores, service)))
     failures = {match_id: error for match_id, error in outcomes.items() if error}
     for match_id, error in failures.items():

@@ -13,11 +13,13 @@ import pytest
 from redis import ConnectionError as LostStore
 
 from app.http.factory import provide
+from app.operations.health import monitor_of
 from events import keys
 from events.cold import objects
 from events.cold.errors import ColdAway
 from events.cold.objects import ColdStore
 from events.files.export import Unreadable
+from referee.backups.mending import mend
 from referee.backups.taking import inspect
 from referee.service import Service
 from referee.support import sandbox
@@ -236,8 +238,13 @@ def test_erasure_reaches_cold_matches_and_tournaments(service, restart, ana, ben
 
 
 @pytest.mark.parametrize("fault", ["missing", "damaged"])
-def test_a_bad_object_is_reported_as_such_and_mended_by_a_copy(service, client, restart, ana, over, fault):
+def test_a_bad_object_is_reported_as_such_and_mended_from_a_backup(service, client, restart, ana, ben, tmp_path, fault):
+    match = ben.join(ana.create("tally", ["me", "open"], options={"moves": 6}, rated=True))
+    service.backups.take(tmp_path / "earlier")
+    over = finish(match, [ana, ben])
+    service.backups.take(tmp_path / "hot")
     move_all(service)
+    service.backups.take(tmp_path / "cold.gz")
     pointer, ratings = service.log.cold.pointer(over["id"]), ana.get("/games/tally/ratings").ok()
     sound = service.cold_store.read(pointer.name, pointer.digest)
     if fault == "missing":
@@ -254,8 +261,11 @@ def test_a_bad_object_is_reported_as_such_and_mended_by_a_copy(service, client, 
     assert fault in str(dict(restarted.rebuilder.run())[over["id"]])
     assert (ana.get("/games/tally/ratings").ok(), len(ana.get("/me/matches").ok()["items"])) == (ratings, 1)
 
-    service.cold_store.write(pointer.name, sound)
-    assert ana.see(over) == over
+    assert pointer.name in monitor_of(service).health().warnings()[-1]
+
+    assert mend(service.log.cold, tmp_path / "earlier") == (0, [over["id"]])
+    assert mend(service.log.cold, tmp_path / {"missing": "hot", "damaged": "cold.gz"}[fault]) == (1, [])
+    assert (ana.see(over), is_cold(service, over)) == (over, True)
 
 
 def test_play_goes_on_while_the_cold_store_is_down(service, client, restart, outage, ana, ben, closed, over, later):

@@ -1,20 +1,24 @@
 """Which logs go to cold storage, and when."""
 
 import os
+import shutil
+from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from click.testing import CliRunner
 from freezegun import freeze_time
 
+from app.cli import main
 from app.cli.operating.all_cores import on_all_cores
 from app.operations.health import monitor_of
 from events import keys
-from referee.backups.taking import inspect
+from referee.backups.taking import backups_in, inspect
+from referee.service import Service
 from referee.support.settings import BadSettings, Settings
 from tests.support.api import finish
 from tests.support.cold import is_cold, move_all
-from tests.support.server import orelog
 from tests.support.tournaments import CLOCK
 from workers.assembly import sweeper_of
 
@@ -145,9 +149,9 @@ def test_with_an_outside_store_and_no_url_nothing_moves_and_doctor_says_so(servi
     unset.make_room()
     assert (unset.has_work(), is_cold(service, over)) == (False, False)
     where = {"ORELOG_STORE_URL": service.settings.store_url, "ORELOG_DATA": str(tmp_path)}
-    assert "ORELOG_COLD_URL is not set, so no log is moved" in orelog("doctor", **where).stdout
+    assert "ORELOG_COLD_URL is not set, so no log is moved" in CliRunner().invoke(main, ["doctor"], env=where).output
     move_all(service)
-    assert "ORELOG_COLD_URL does not name it" in orelog("doctor", **where).stdout
+    assert "ORELOG_COLD_URL does not name it" in CliRunner().invoke(main, ["doctor"], env=where).output
 
 
 def test_a_rebuild_on_several_cores_gives_the_same_lists_and_ratings(service, ana, ben, monkeypatch, tmp_path):
@@ -182,7 +186,7 @@ def test_the_cold_store_is_in_the_data_folder_unless_either_store_is_named(monke
     assert (settings.cold_url, settings.cold_after) == (place, timedelta(days=14))
 
 
-@pytest.mark.parametrize("url", ["gs://club", "s3://key:secret@club", "https://example.org/club", "s3://"])
+@pytest.mark.parametrize("url", ["gs://club", "s3://key:secret@club", "https://example.org/club", "s3://", "s3:/club"])
 def test_a_cold_url_of_another_kind_is_refused_without_being_quoted(monkeypatch, url):
     monkeypatch.setenv("ORELOG_COLD_URL", url)
     with pytest.raises(BadSettings, match="must be a folder or s3://") as refusal:
@@ -233,3 +237,44 @@ def test_a_folder_that_hangs_is_given_up_on(service, ana, monkeypatch):
         assert "not answering" in ana.get(f"/matches/{over['id']}").refused(503)
     finally:
         os.close(os.open(file, os.O_RDWR))  # which lets the waiting thread go
+
+
+def test_an_outdated_copy_of_the_cold_store_is_not_written_to(service, ana, tmp_path):
+    played(ana)
+    move_all(service)
+    shutil.copytree(service.cold_store.folder, tmp_path / "new")
+    with closing(Service(replace(service.settings, cold_url=str(tmp_path / "new")))) as moved:
+        second = played(ana)
+        move_all(moved)
+    third = played(ana)
+    move_all(service)
+    assert (is_cold(service, second), is_cold(service, third)) == (True, False)
+    assert f"moved last, to {tmp_path / 'new'}" in service.cold_mover.trouble()
+
+
+def test_a_lost_cold_store_is_named_and_put_back_while_serving(service, ana, tmp_path):
+    over = played(ana)
+    move_all(service)
+    path, _ = service.backups.add_to(tmp_path / "backups", keep=1)
+    shutil.rmtree(service.cold_store.folder)
+    where = {"ORELOG_STORE_URL": service.settings.store_url, "ORELOG_COLD_URL": service.settings.cold_url}
+    doctor = CliRunner().invoke(main, ["doctor"], env=where | {"ORELOG_DATA": str(tmp_path)})
+    assert (doctor.exit_code, "There is no such folder. Check ORELOG_COLD_URL" in doctor.output) == (1, True)
+    mended = CliRunner().invoke(main, ["restore", "--cold-only", str(path)], env=where)
+    assert (mended.exit_code, mended.output.startswith("Put back 1 log"), ana.see(over)) == (0, True, over)
+
+
+def test_backups_that_lack_a_log_are_named_so_and_push_out_no_sound_one(service, ana, tmp_path, later):
+    def back_up():
+        later(hours=1)
+        return service.backups.add_to(tmp_path / "backups", keep=2)[0]
+
+    over, sound = played(ana), [back_up(), back_up()]
+    move_all(service)
+    file = service.cold_store.folder / service.log.cold.pointer(over["id"]).name
+    aside = file.rename(tmp_path / "aside")
+    lacking = [back_up(), back_up()]
+    aside.rename(file)
+    sound.append(back_up())
+    assert all(each.name.endswith(".damaged.backup.gz") for each in lacking)
+    assert backups_in(tmp_path / "backups") == [sound[1], *lacking, sound[2]]
