@@ -75,7 +75,7 @@ def fold(
             _note_clocks(match, event, payload)
         if match.proposal and _closes_proposal(match.proposal.terms, payload):
             match.proposal = None
-        if isinstance(payload, Played):
+        if type(payload) is Moved or isinstance(payload, Played):
             _note_play(match, event, payload)
             for fact in codec.facts.decode(payload.facts):
                 fact.apply(match.state)
@@ -170,10 +170,11 @@ def _note_clocks(match: Match, event: Event, payload: Payload) -> None:
 
 def _restart_waits(match: Match, event: Event, mover: Seat | None) -> None:
     """Has every seat's wait begin now, but for those other than the mover that were being waited for already."""
-    before, match.waited_since = match.waited_since, [event.time] * len(match.seats)
+    waits = [event.time] * len(match.seats)
     for each in match.asked:
         if each.seat != mover and not (each.answered or each.optional):
-            match.waited_since[each.seat] = before[each.seat]
+            waits[each.seat] = match.waited_since[each.seat]
+    match.waited_since = waits
 
 
 def _note_play(match: Match, event: Event, played: Played) -> None:
