@@ -52,6 +52,9 @@ def measure() -> Iterator[Row]:
 async def _play_beside(servers: Sequence[Served]) -> list[float]:
     """Each server's median milliseconds for a move, and for the home page of a player with a long past."""
     tokens = [_give_an_inbox(server) for server in servers]
+    for server, token in zip(servers, tokens, strict=True):  # a first page takes longer than a connection may idle
+        with closing(await Connection.open(server.port, token)) as first:
+            await first.fetch("/")
     with ExitStack() as stack:
         probes = []
         for server, token in zip(servers, tokens, strict=True):
