@@ -13,7 +13,8 @@ run: .venv/run.stamp ## Serve. Flags go in ARGS: make run ARGS="--port 9000"
 test: check .venv/s3 ## Every check, then every test. pytest's flags go in ARGS: make test ARGS=tests/events
 	@scripts/need redis chromium
 	@$(BIN)/python -m compileall -q $(PACKAGES) # the tests start many processes
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	@# One more than a small machine's cores, since the tests of browsers and failovers often wait.
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 coverage: ## The same, with a report of coverage. Tracing makes it about half as long again
 	@$(MAKE) --no-print-directory test ARGS="--cov $(ARGS)"

@@ -49,6 +49,8 @@ def count() -> Counter[CodeType]:
             sys.setprofile(note if number >= WARM_UP else None)
             move()
             sys.setprofile(None)
+        service.wakeups.close()
+        time.sleep(1)  # for its listener to end before the store does
     return counted
 
 

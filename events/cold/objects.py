@@ -30,7 +30,7 @@ RETRY_SECONDS = 5
 
 
 def digest_of(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
+    return hashlib.sha256(data).hexdigest()[:24]
 
 
 class ColdStore:

@@ -4,6 +4,7 @@ import zlib
 from datetime import datetime
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from games.kit import Result, Seat
 from games.kit.catalogue import find
@@ -14,6 +15,7 @@ from projections.match.state import Match, Status
 NO_DEADLINE = 10**11
 """Added to the sort key of an inbox item with no deadline, so that it comes after all that have one."""
 
+HEADERLESS = -zlib.MAX_WBITS
 USUAL_WORDS = (
     b'{"bot":"normal"},{"bot":"easy"},{"bot":"hard"},"stands_in_for":"zone":"Europe/America/'
     b'{"bank":"increment":"cap":"nights":true,"vacation_days":"private"unlisted"resigned"'
@@ -115,15 +117,17 @@ class Card(Struct, frozen=True):
 
 
 def stored(card: Card) -> bytes:
-    """A card as the store keeps it. A finished match's stays for ever, and so is compressed to about a quarter."""
+    """A card as the store keeps it. A finished match's stays for ever, and so is compressed to about a third."""
     if card.result is None:
         return json.encode(card)
-    packer = zlib.compressobj(zdict=USUAL_WORDS)
-    return packer.compress(json.encode(card)) + packer.flush()
+    packer = zlib.compressobj(9, wbits=HEADERLESS, zdict=USUAL_WORDS)
+    return b"z" + packer.compress(json.encode(replace(card, id=""))) + packer.flush()  # its key has the id
 
 
-def read_card(data: bytes) -> Card:
-    return _decode(data if data.startswith(b"{") else zlib.decompressobj(zdict=USUAL_WORDS).decompress(data))
+def read_card(match_id: str, data: bytes) -> Card:
+    if data.startswith(b"{"):
+        return _decode(data)
+    return replace(_decode(zlib.decompressobj(HEADERLESS, USUAL_WORDS).decompress(data[1:])), id=match_id)
 
 
 _decode = json.Decoder(Card).decode

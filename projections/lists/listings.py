@@ -74,7 +74,7 @@ class Listings:
         with self._store.pipeline(transaction=False) as batch:
             for match_id in ids:
                 batch.get(keys.CARD(match_id))
-            found = [read_card(each) for each in batch.execute() if each]
+            found = [read_card(match_id, data) for match_id, data in zip(ids, batch.execute(), strict=True) if data]
         return [card for card in found if card.game in installed()]
 
     def matches_of(self, player: str, start: int, count: int) -> list[str]:
