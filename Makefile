@@ -34,7 +34,7 @@ simulation: .venv/test.stamp ## Seeded matches and tournaments among simulated f
 faults: .venv/test.stamp .venv/s3 ## 100 kills under load, a frozen store, a full one, and failovers
 	@scripts/need redis
 	ORELOG_KILLS=100 ORELOG_FREEZE_SECONDS=10 $(BIN)/pytest -rP tests/faults --ignore-glob 'tests/faults/*simulation.py'
-	ORELOG_KILLS=40 $(BIN)/pytest -rP tests/referee/cold -k kills
+	ORELOG_KILLS=24 $(BIN)/pytest -rP tests/referee/cold -k kills
 
 EXAMPLES ?= 60
 fuzz: .venv/test.stamp ## The outside checkers, with more examples

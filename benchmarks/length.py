@@ -37,7 +37,9 @@ def measure() -> Iterator[Row]:
                 "Store memory per move", f"{size:.0f} bytes", f"boardgame.io {theirs:.0f} on disk", "600", size < 600
             )
         ours = median(_open_cold(data, tokens[0], middling) for _ in range(COLD_STARTS))
-        yield _faster("Open a 2,000-move match cold", ours, "boardgame.io", boardgame_io.growth()["open_cold_ms"], 5)
+        yield _faster(
+            "Open a 2,000-move match after a restart", ours, "boardgame.io", boardgame_io.growth()["open_cold_ms"], 5
+        )
 
 
 async def _moves(server: Served, tokens: list[str], matches: list[Match]) -> list[float]:
