@@ -376,7 +376,7 @@ def test_a_large_event_opens_at_your_row_and_prints_whole(server, visit, inspect
     page.add_init_script("window.print = () => (window.printed = true)")
     page.goto(event.path)
     press(page, link(page, "Print"))
-    page.wait_for_function("window.printed")
+    page.wait_for_function("() => window.printed")
     page.emulate_media(media="print")
     expect(page.locator(".standings tbody tr")).to_have_count(80)
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")

@@ -115,6 +115,7 @@ def test_a_match_is_played_through_the_board_and_then_with_a_preset(visit, inspe
             played.add("preset")
         elif "preset" in played:
             assert prompt["kind"] in ("planning", "choose_resources")
+            expect(page.locator("#log")).to_contain_text("By your standing order")
             if not is_phone(page):  # the phone plays these last rounds by hand
                 send(page, "/resign", {})
                 continue
@@ -130,7 +131,6 @@ def test_a_match_is_played_through_the_board_and_then_with_a_preset(visit, inspe
         played |= {name, action.get("card")}
     assert "preset" in played
     assert len(played & set(find("planet-xs").standard_components.action_cards)) >= 3
-    expect(page.locator("#log")).to_contain_text("By your standing order")
     expect(page.locator("#call .verdict")).to_contain_text("win")
     inspect(page, "xs-end")
 
