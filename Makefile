@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PACKAGES := app events games projections referee workers
+PACKAGES := app events games orelog projections referee workers
 PEER := benchmarks/peers/boardgameio
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
@@ -71,8 +71,8 @@ $(BIN)/pip:
 	@$(PIP) --no-deps --editable .
 	@touch $@
 
-.venv/test.stamp: requirements-dev.txt examples/tally/pyproject.toml .venv/run.stamp
-	@echo "Installing the test tools and the tally example into .venv"
+.venv/test.stamp: requirements-dev.txt examples/*/pyproject.toml .venv/run.stamp
+	@echo "Installing the test tools and the example games into .venv"
 	@$(PIP) --requirement requirements-dev.txt
-	@$(PIP) --no-deps --editable examples/tally
+	@$(PIP) --no-deps --editable examples/tally --editable examples/assay
 	@touch $@

@@ -44,7 +44,7 @@ def motion(game_id: str) -> Response:
 
 @routes.get("/static/<path:name>")
 def file(game_id: str, name: str) -> Response:
-    return assets.send(game_or_404(game_id).folder / "static", name)
+    return assets.send(game_or_404(game_id).board_folder / "static", name)
 
 
 @routes.get("/components.toml")

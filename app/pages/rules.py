@@ -19,7 +19,8 @@ SCHEME = "lesson:"
 
 def rules_of(game: Game[Any]) -> Markup:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    tokens = markdown.parse((game.folder / "rules.md").read_text("utf-8"))
+    file = game.folder / "rules.md"
+    tokens = markdown.parse(file.read_text("utf-8") if file.exists() else f"# {game.name}\n\n{game.goal}")
     for opening, inline, closing in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if opening.type == "paragraph_open" and chapters_of(game) and (image := _lone_diagram(inline.children or ())):
             opening.hidden = closing.hidden = True

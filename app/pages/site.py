@@ -23,7 +23,7 @@ from games.kit.catalogue import installed
 
 
 def register(app: Flask) -> None:
-    boards = PrefixLoader({game.id: FileSystemLoader(game.folder) for game in installed().values()})
+    boards = PrefixLoader({game.id: FileSystemLoader(game.board_folder) for game in installed().values()})
     templates = app.jinja_env
     assert templates.loader is not None
     templates.loader = ChoiceLoader([templates.loader, boards])
@@ -46,4 +46,4 @@ def _hash_static_names(endpoint: str, values: dict[str, Any]) -> None:
     if endpoint == "static":
         values["filename"] = assets.hashed_name(assets.STATIC, values["filename"])
     elif endpoint == "games.file":
-        values["name"] = assets.hashed_name(installed()[values["game_id"]].folder / "static", values["name"])
+        values["name"] = assets.hashed_name(installed()[values["game_id"]].board_folder / "static", values["name"])

@@ -88,4 +88,4 @@ def game_file(game: Game[Any], name: str) -> str | None:
 
 @cache
 def _has_file(game: Game[Any], name: str) -> bool:
-    return (game.folder / "static" / name).exists()
+    return (game.board_folder / "static" / name).exists()

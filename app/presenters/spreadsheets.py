@@ -41,7 +41,7 @@ def standings_rows(narrator: Narrator, standings: Sequence[Standing]) -> list[li
 
 def csv_reply(name: str, rows: Iterable[Sequence[object]]) -> Response:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([_as_text(cell) for cell in row] for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([as_text(cell) for cell in row] for row in rows)
     response = Response(text.getvalue().encode("utf-8-sig"), mimetype="text/csv")
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
@@ -55,7 +55,7 @@ def _in_words(appearance: Appearance) -> str:
     return f"{kind}, {format_number(appearance.points)}" if appearance.points or appearance.kind in PLAYED else kind
 
 
-def _as_text(cell: object) -> object:
+def as_text(cell: object) -> object:
     """Puts a quote before anything that a spreadsheet would run as a formula.
 
     That includes what follows a semicolon, since some spreadsheets split there.

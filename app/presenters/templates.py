@@ -13,7 +13,7 @@ PAGES, REPORT = (Path(__file__).parents[1] / name for name in ("pages", "report"
 
 @cache
 def templates() -> Environment:
-    boards = PrefixLoader({game.id: FileSystemLoader(game.folder) for game in installed().values()})
+    boards = PrefixLoader({game.id: FileSystemLoader(game.board_folder) for game in installed().values()})
     environment = Environment(
         loader=ChoiceLoader([FileSystemLoader([REPORT, PAGES / "templates"]), boards]),
         autoescape=True,

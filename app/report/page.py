@@ -27,7 +27,7 @@ class Drawn:
 def report(title: str, findings: Sequence[str], tables: Sequence[Table], replays: Sequence[Replay]) -> str:
     """The document, to be saved as UTF-8. A match that cannot be drawn says so in place of its replay."""
     drawn = [_drawn(replay) for replay in replays]
-    boards = sorted({each.game.folder / "static" / "board.css" for each in drawn if each.game})
+    boards = sorted({each.game.board_folder / "static" / "board.css" for each in drawn if each.game})
     sheets = [PAGES / "static/css/base.css", PAGES / "static/css/table.css", REPORT / "report.css", *boards]
     style = "\n".join(sheet.read_text("utf-8") for sheet in sheets if sheet.exists())
     script = (REPORT / "report.js").read_text("utf-8")

@@ -24,6 +24,7 @@ from games.asteroid_belt.coach import AsteroidBeltCoach
 from games.asteroid_belt.components import RESOURCES, SETTLER_NAMES, Components, check_components, with_cores_redealt
 from games.asteroid_belt.formation import FormBelt, custom_chart, with_cores_hidden
 from games.asteroid_belt.motions import motions
+from games.asteroid_belt.moves import Drilled
 from games.asteroid_belt.recipes import RECIPES
 from games.asteroid_belt.rounds import BeginRound
 from games.asteroid_belt.state import HOLD, Options, Settler, State
@@ -53,6 +54,7 @@ class AsteroidBelt(Game[State]):
     recipes = RECIPES
     coach = AsteroidBeltCoach()
     motions = motions
+    reveals = (Drilled,)
 
     @property
     def suggested_seats(self) -> Sequence[str]:
@@ -107,6 +109,9 @@ class AsteroidBelt(Game[State]):
         formed = Counter(each.core for each in belt) if belt else Counter(state.components.recipe_for(team).cores)
         cores = Counter(each.core for each in state.asteroids.values())
         assert all(state.held[resource] + cores[resource] <= formed[resource] for resource in RESOURCES)
+
+    def words(self, state: State) -> Sequence[str]:
+        return [each.name for each in state.components.asteroids] or state.components.names
 
     def round(self, state: State) -> int:
         return state.round

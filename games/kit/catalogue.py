@@ -5,11 +5,9 @@ from functools import cache
 from importlib.metadata import entry_points
 from typing import Any, NamedTuple
 
-from games.kit.formats.schemas import schema_for
+from games.kit.definition import check_definition, check_seats
 from games.kit.game import Game
-from games.kit.rules.refusal import Refusal
-
-REQUIRED = ("id", "name", "minutes", "seat_counts", "state_type")
+from games.kit.rules.refusal import Mistake, Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -32,12 +30,14 @@ def load_catalogue() -> Catalogue:
     for point in sorted(entry_points(group="orelog.games"), key=lambda point: _is_outside(point.module)):
         try:
             game = point.load()()
-            _check_usable(game)
+            check_definition(game)
             if game.id in games:
                 raise ValueError(f"another game has the id {game.id!r}")
+            _warn_of_seats(game)
             games[game.id] = game
         except (Exception, SystemExit) as error:
-            logger.exception("The game %s cannot be loaded, and is left out.", point.name)
+            trace = None if isinstance(error, Mistake) else error
+            logger.error("The game %s cannot be loaded, and is left out: %s", point.name, error, exc_info=trace)
             left_out[point.name] = f"{type(error).__name__}: {error}"
     ordered = sorted(games.values(), key=lambda game: (is_plug_in(game), game.minutes, game.id))
     return Catalogue({game.id: game for game in ordered}, left_out)
@@ -58,6 +58,8 @@ def left_out() -> dict[str, str]:
 
 def find(game_id: str) -> Game[Any]:
     if game_id not in (games := _catalogue().games):
+        if game_id in left_out():
+            raise UnknownGame(f"The game {game_id!r} cannot be loaded. `orelog check {game_id}` says why.")
         raise UnknownGame(f"No game called {game_id!r} is installed. There is: {', '.join(games)}.")
     return games[game_id]
 
@@ -70,11 +72,9 @@ def _is_outside(module: str) -> bool:
     return not module.startswith("games.")
 
 
-def _check_usable(game: Game[Any]) -> None:
-    """Builds all that the web process needs of a game to start, so that a fault shows here."""
-    if missing := [name for name in REQUIRED if not hasattr(game, name)]:
-        raise ValueError(f"its class does not set {', '.join(missing)}")
-    if not isinstance(game.minutes, int | float):
-        raise TypeError("its minutes must be a number")
-    for kind in (*game.codec.action_kinds, *game.codec.order_kinds, game.options_type):
-        schema_for(kind)
+def _warn_of_seats(game: Game[Any]) -> None:
+    """Only warns, since release 1.0 loaded such a game, and its matches must still open."""
+    try:
+        check_seats(game)
+    except Mistake as mistake:
+        logger.warning("%s", mistake)

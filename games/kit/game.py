@@ -13,6 +13,7 @@ from games.kit.formats.codec import Codec
 from games.kit.formats.schemas import describe, load, load_one_of
 from games.kit.formats.toml import read_toml
 from games.kit.motion.motions import Motions
+from games.kit.plain import PLAIN_FOLDER, PlainBoard
 from games.kit.rules.action import Action
 from games.kit.rules.engine import Position
 from games.kit.rules.legality import random_action
@@ -30,6 +31,9 @@ Bots: TypeAlias = Sequence[str | None]
 """For each seat, the name of its bot if it has one."""
 HARD = "hard"
 RECIPE, PRESET = "recipe:", "preset:"
+COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "White")
+"""The colours that the pages have for seats."""
+MOST_SEATS = len(COLOURS)
 
 
 class Nothing(Struct, frozen=True):
@@ -65,7 +69,7 @@ def with_orders(orders: Sequence[Order[Any]], bot: Bot) -> Bot:
 class Game(Generic[S]):
     """The base class of a game.
 
-    Subclass it in a package that also holds `rules.md`, `board.html` and any `components.toml`.
+    Subclass it in a package, which may also hold `rules.md`, `board.html` and `components.toml`.
 
     The state keeps its `options` and `components` in fields of those names, so that a stored position is
     complete in itself.
@@ -73,15 +77,15 @@ class Game(Generic[S]):
 
     id: ClassVar[str]
     name: ClassVar[str]
-    tagline: ClassVar[str]
-    goal: ClassVar[str]
+    tagline: ClassVar[str] = ""
+    goal: ClassVar[str] = ""
     """The aim of the game, in three sentences for a newcomer."""
     minutes: ClassVar[int]
     """How long a match takes when played at one sitting."""
     visits: ClassVar[int] = 20
     """About how often each player is needed in a match, with any standing orders."""
     seat_counts: ClassVar[range]
-    seat_names: ClassVar[Sequence[str]]
+    seat_names: ClassVar[Sequence[str]] = COLOURS
     co_operative: ClassVar[bool] = False
     """Whether all seats win or lose together."""
     revision: ClassVar[int] = 1
@@ -108,6 +112,11 @@ class Game(Generic[S]):
     """Sets of standing orders, the recommended one first."""
     motions: ClassVar[Motions[Any] | None] = None
     """The cues of its facts. Without them, each event is one moment with a caption."""
+    reveals: ClassVar[Collection[type[Fact[Any]]] | None] = None
+    """The kinds of fact that may tell a viewer what its view has hidden. Conformance holds all others to secrecy.
+
+    With None, it infers them, and lets more leaks through.
+    """
 
     def set_up(self, seats: int, options: Any, components: Any) -> Position[S]:
         """The position before anything is drawn. Raises `Refusal` for a set-up that cannot be played."""
@@ -150,7 +159,7 @@ class Game(Generic[S]):
 
     def board(self, scene: Scene[S]) -> object:
         """What `board.html` receives as `board`."""
-        return scene
+        return scene if self.board_folder == self.folder else PlainBoard(scene, self.seat_names, self._by_seat)
 
     def statistics(self, state: S, facts: Sequence[Fact[S]]) -> Mapping[str, float]:
         """Measures of one finished match, for `orelog simulate`."""
@@ -162,6 +171,13 @@ class Game(Generic[S]):
         Give 0 for those that were not. The kit counts the kinds of action by itself.
         """
         return {}
+
+    def words(self, state: S) -> Iterable[str]:
+        """The texts that its picks can offer in a match that begins so, other than the literals of its actions.
+
+        PettingZoo gives each a number of its own, in this order. A text that is not listed goes by its place in a pick.
+        """
+        return ()
 
     def round(self, state: S) -> int | None:
         """Returns the current round, or None in a game without rounds.
@@ -219,6 +235,22 @@ class Game(Generic[S]):
     @cached_property
     def folder(self) -> Path:
         return Path(inspect.getfile(type(self))).parent
+
+    @cached_property
+    def board_folder(self) -> Path:
+        """Where `board.html` and `static` are: in the game's folder, or else in that of the plain table."""
+        return self.folder if (self.folder / "board.html").exists() else PLAIN_FOLDER
+
+    @cached_property
+    def _by_seat(self) -> list[str]:
+        """The fields of the state that are as long as there are seats, at every size of table."""
+        states = {seats: self.open(seats, {}).state for seats in self.seat_counts}
+
+        def has_one_each(value: object, seats: int) -> bool:
+            return isinstance(value, list | tuple) and len(value) == seats
+
+        names = self.state_type.__struct_fields__
+        return [name for name in names if all(has_one_each(getattr(each, name), n) for n, each in states.items())]
 
     @cached_property
     def codec(self) -> Codec:

@@ -1,8 +1,8 @@
 """`Scene`, the input of a game's board. It has been through the seat view, so a board cannot leak a secret."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, TypeAlias
 
 from games.kit.rules.action import Action
 from games.kit.rules.engine import Position
@@ -42,3 +42,7 @@ class Scene(Generic[S]):
         """The decision in front of the viewer."""
         first = self.optional or self.agenda[0]
         return first if self.seat is not None and isinstance(first, Ask) else None
+
+
+Draw: TypeAlias = Callable[[Any, Scene[Any], int], object]
+"""Renders a game's board for a scene and so many seats. Templates belong to a layer above."""

@@ -68,6 +68,7 @@ class Mina(Game[State]):
     coach = MinaCoach()
     optional_ask = Lending()
     motions = motions
+    reveals = ()
     presets = orders.PRESETS
 
     def set_up(self, seats: int, options: Options, components: Components) -> Position[State]:
@@ -106,6 +107,9 @@ class Mina(Game[State]):
         assert len({mission.leader for mission in state.missions}) == len(state.missions)
         assert all(min(agency.prestige, agency.rp, agency.grant) >= 0 for agency in state.agencies)
         assert all(project_of(state, name).free >= 0 for name in state.funding)
+
+    def words(self, state: State) -> Sequence[str]:
+        return [*state.components.advances, *state.components.asteroids, *state.components.threats]
 
     def round(self, state: State) -> int:
         return state.turn

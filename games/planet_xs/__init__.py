@@ -18,14 +18,16 @@ from types import MappingProxyType
 from games.kit import WHOLE_MATCH, Agenda, Fact, Game, Order, Phase, Position, Refusal, Scene, Seat, Sight, Suggestion
 from games.kit.game import Bots
 from games.planet_xs import bots, hidden, orders
+from games.planet_xs.bases import OVERFLOW, ROWS, SIDES
 from games.planet_xs.board import Board
 from games.planet_xs.coach import PlanetXSCoach
 from games.planet_xs.combat import DiceRolled
 from games.planet_xs.components import CREW_NAMES, VALUES, Components, check_components
+from games.planet_xs.depositing import Deposited
 from games.planet_xs.hands import CARD_NAMES, CardPlayed
 from games.planet_xs.looting import Looted
 from games.planet_xs.motions import motions
-from games.planet_xs.places import CAMP, DEFEND, FACINGS
+from games.planet_xs.places import CAMP, DEFEND, FACINGS, IDLE
 from games.planet_xs.planning import CrewDeployed
 from games.planet_xs.recipes import RECIPES
 from games.planet_xs.rounds import LAST_ROUND, BeginRound, full_bases, phases_to_come
@@ -54,6 +56,7 @@ class PlanetXS(Game[State]):
     recipes = MappingProxyType(RECIPES)
     coach = PlanetXSCoach()
     motions = motions
+    reveals = (CrewDeployed, CardPlayed, Deposited)
     automaton = "deck"
     presets = orders.PRESETS
 
@@ -113,6 +116,10 @@ class PlanetXS(Game[State]):
         assert cubes == Counter(state.components.cubes)
         in_hands = [card for crew in state.crews for card in crew.hand]
         assert Counter([*state.action_deck, *state.action_discards, *in_hands]) == Counter(state.action_cards)
+
+    def words(self, state: State) -> Sequence[str]:
+        slots = (f"{side}-{row}" for side in SIDES for row in ROWS)
+        return [*state.mines, *FACINGS, *CREW_NAMES, CAMP, DEFEND, IDLE, *slots, OVERFLOW]
 
     def round(self, state: State) -> int:
         return state.round

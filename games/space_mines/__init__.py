@@ -20,6 +20,7 @@ from games.kit import Fact, Game, Position, Refusal, Scene, Sight, clone
 from games.space_mines import bots, measures
 from games.space_mines.board import Board
 from games.space_mines.coach import SpaceMinesCoach
+from games.space_mines.facts import LineUpsShown, ShipPlaced
 from games.space_mines.layout import check_layout
 from games.space_mines.motions import motions
 from games.space_mines.pieces import COLOURS, SIZES, Components
@@ -53,6 +54,7 @@ class SpaceMines(Game[State]):
     recipes = RECIPES
     coach = SpaceMinesCoach()
     motions = motions
+    reveals = (LineUpsShown, ShipPlaced)
 
     def set_up(self, seats: int, options: Options, components: Components) -> Position[State]:
         if not options.fleet_sizes:

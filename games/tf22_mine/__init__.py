@@ -25,8 +25,10 @@ from games.tf22_mine.components import Components, check_components
 from games.tf22_mine.measures import measure
 from games.tf22_mine.motions import motions
 from games.tf22_mine.opening import Deal
+from games.tf22_mine.places import CELLS
 from games.tf22_mine.recipes import RECIPES
 from games.tf22_mine.state import ORE, SEAT_NAMES, Options, Player, State
+from games.tf22_mine.symbols import SymbolPlayed
 from games.tf22_mine.turns import NextTurn
 from games.tf22_mine.uses import count_uses
 
@@ -52,6 +54,7 @@ class TF22Mine(Game[State]):
     recipes = RECIPES
     coach = TF22MineCoach()
     motions = motions
+    reveals = (hidden.SignsShown, SymbolPlayed)
     presets = orders.PRESETS
 
     @property
@@ -81,6 +84,9 @@ class TF22Mine(Game[State]):
         assert all(len(set(player.symbols)) == len(player.symbols) > 0 for player in state.players)
         assert Counter(map(_tunnels, state.mine.values())) == Counter(map(_tunnels, state.components.cards))
         assert hidden.count_symbols(state.mine.values()) == hidden.count_symbols(state.components.cards)
+
+    def words(self, state: State) -> Sequence[str]:
+        return CELLS
 
     def round(self, state: State) -> int:
         return state.round

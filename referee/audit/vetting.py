@@ -1,15 +1,15 @@
 """Decides whether a stranger's export is fit to be kept. Pure, so that it can run in the sandbox."""
 
 import time
-from collections.abc import Callable
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from events.files import export
 from events.files.export import Export, Unreadable, Unsound
-from games.kit import Game, Refusal, Scene
+from games.kit import Refusal
 from games.kit.catalogue import find
 from games.kit.offline.trial_run import check_sizes, trial_run
+from games.kit.scene import Draw
 from projections.match.events import Opened, Payload, Played, Reseated, Rewound, payload_of
 from projections.match.fold import fold
 from projections.match.state import Match
@@ -18,8 +18,6 @@ from projections.views.seat_view import Viewer
 from referee.audit.matches import audit
 
 SLOWEST_TURN_SECONDS = 3
-Draw = Callable[[Game[Any], Scene[Any], int], object]
-"""Renders a board for so many seats. Templates belong to the layer above."""
 
 
 class Vetted(NamedTuple):

@@ -11,9 +11,10 @@ from events.keys import side_stream
 from events.log import Conflict, Log
 from events.signing import Signed
 from games.kit import Refusal
+from games.kit.scene import Draw
 from projections.match.loader import MatchLoader
 from projections.match.state import Match
-from referee.audit.vetting import Draw, vetted
+from referee.audit.vetting import vetted
 from referee.decide import access
 from referee.support import limits, sandbox
 from referee.support.errors import NotNow

@@ -60,7 +60,7 @@ def boards_of(game):
 
 
 def css_of(game):
-    sheets = (printing.STATIC / "css/base.css", game.folder / "static/board.css")
+    sheets = (printing.STATIC / "css/base.css", game.board_folder / "static/board.css")
     return "".join(sheet.read_text("utf-8") for sheet in sheets if sheet.exists())
 
 

@@ -43,7 +43,7 @@ def _template(templates: Environment) -> Template:
 
 @cache
 def _css(game: Game[Any]) -> str:
-    sheets = (STATIC / "css" / "base.css", game.folder / "static" / "board.css", HERE / "poster.css")
+    sheets = (STATIC / "css" / "base.css", game.board_folder / "static" / "board.css", HERE / "poster.css")
     return "\n".join(sheet.read_text("utf-8") for sheet in sheets if sheet.exists())
 
 

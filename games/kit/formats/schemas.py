@@ -8,7 +8,7 @@ import msgspec
 from marshmallow import Schema, ValidationError, fields, validate
 from msgspec import Struct, inspect
 
-from games.kit.rules.refusal import Refusal
+from games.kit.rules.refusal import Mistake, Refusal
 
 T = TypeVar("T", bound=Struct)
 LONGEST_TEXT = 400
@@ -93,7 +93,12 @@ def _flattened(messages: Any, path: str) -> Iterator[str]:
 def schema_for(kind: type[Struct]) -> Schema:
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
-    declared: dict[str, Any] = {field.encode_name: _field(field.type, required=field.required) for field in info.fields}
+    declared: dict[str, Any] = {}
+    for field in info.fields:
+        try:
+            declared[field.encode_name] = _field(field.type, required=field.required)
+        except TypeError as error:
+            raise Mistake(f"{kind.__name__}.{field.name} {error}") from None
     if info.tag_field:
         declared[info.tag_field] = fields.String(required=True, validate=validate.OneOf([info.tag]))
     return Schema.from_dict(declared, name=kind.__name__)()
@@ -131,4 +136,6 @@ def _plain_field(info: inspect.Type, **settings: Any) -> "fields.Field[Any]":
             return fields.Integer(strict=True, validate=validate.OneOf(values), **settings)
         case inspect.LiteralType(values=values):
             return fields.String(validate=validate.OneOf(values), **settings)
-    raise TypeError(f"no schema can be derived for {info}")
+        case inspect.ListType() | inspect.SetType() | inspect.FrozenSetType() | inspect.TupleType():
+            raise TypeError("is a list, a set or a tuple of fixed length. Declare it like `tuple[int, ...]`.")
+    raise TypeError("must be an int, a bool, a str, a Literal, a struct, or a dict or `tuple[T, ...]` of those.")

@@ -26,5 +26,6 @@ def share_of(wins: Sequence[float]) -> Estimate:
 
 
 def mean_of(values: Sequence[float]) -> Estimate:
-    half = Z * stdev(values) / math.sqrt(len(values))
+    """Estimates the mean. A single value shows no spread, and so gets none."""
+    half = Z * stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0
     return Estimate(fmean(values), fmean(values) - half, fmean(values) + half)

@@ -1,15 +1,16 @@
-"""Plays many bot matches and sums up their statistics, for `orelog simulate`."""
+"""Measures bot matches and sums up their statistics, for `orelog simulate`."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
+from itertools import compress
 from statistics import fmean, median, quantiles
 from typing import Any
 
-from games.kit.catalogue import find
 from games.kit.game import Game
-from games.kit.offline.intervals import Estimate, share_of
-from games.kit.offline.playout import play_out
+from games.kit.offline.intervals import Estimate, mean_of, share_of
+from games.kit.offline.playout import Turn
 from games.kit.rules.engine import Position
 from games.kit.rules.orders import ordered_action
 from games.kit.rules.parts import Fact, Seat
@@ -21,17 +22,17 @@ class Trial:
 
     bots: Sequence[str]
     winners: Sequence[Seat]
+    scores: Sequence[int]
     statistics: Mapping[str, float]
     uses: Mapping[str, int]
     """How often each kind of action, and each card, was used."""
 
 
-def run_trial(game_id: str, start: Position[Any], bots: Sequence[str], seed: str) -> Trial:
-    game = find(game_id)
+def trial_of(game: Game[Any], bots: Sequence[str], turns: Iterable[Turn[Any]]) -> Trial:
     facts: list[Fact[Any]] = []
     prompts = _PromptCount(game)
     actions = {kind.wire_name(): 0 for kind in game.codec.action_kinds}
-    for turn in play_out(game, start, [*map(game.bot_or_recipe, bots)], seed):
+    for turn in turns:
         facts += turn.facts
         if turn.action is not None:
             actions[turn.action.wire_name()] += 1
@@ -41,7 +42,8 @@ def run_trial(game_id: str, start: Position[Any], bots: Sequence[str], seed: str
     assert result is not None
     measures = game.statistics(turn.position.state, facts)
     uses = {f"action.{name}": count for name, count in actions.items()} | dict(game.uses(turn.position.state, facts))
-    return Trial(bots, result.winners, {"moves": sum(actions.values()), **measures, **prompts.measures()}, uses)
+    statistics = {"moves": sum(actions.values()), **measures, **prompts.measures()}
+    return Trial(bots, result.winners, result.scores, statistics, uses)
 
 
 class _PromptCount:
@@ -92,8 +94,7 @@ def summarise(trials: Sequence[Trial], seats: int, co_operative: bool = False) -
     used = dict.fromkeys(name for trial in trials for name in trial.uses)
     bots = sorted({bot for trial in trials for bot in trial.bots})
 
-    def share(trial: Trial, seat: Seat) -> float:
-        return (seat in trial.winners) / (1 if co_operative else len(trial.winners) or 1)
+    share = partial(_share, co_operative=co_operative)
 
     def share_a_seat(bot: str) -> dict[str, float]:
         """What one seat of this bot wins. A match is one sample, however many of its seats the bot has."""
@@ -119,6 +120,33 @@ def summarise(trials: Sequence[Trial], seats: int, co_operative: bool = False) -
     }
 
 
+def compare(first: Sequence[Trial], second: Sequence[Trial], seats: int, co_operative: bool) -> dict[str, Any]:
+    """How much more each measure is in the second run than in the first, which had the same seeds.
+
+    The interval is that of the differences deal by deal, which leaves out the luck that both runs share.
+    """
+
+    def measures(trial: Trial) -> dict[str, dict[Any, float]]:
+        shares = [_share(trial, seat, co_operative) for seat in range(seats)]
+        by_bot = {bot: fmean(compress(shares, (each == bot for each in trial.bots))) for bot in sorted({*trial.bots})}
+        uses = {name: float(count) for name, count in trial.uses.items()}
+        return {"by_seat": dict(enumerate(shares)), "by_bot": by_bot, "statistics": {**trial.statistics}, "uses": uses}
+
+    differences: dict[str, dict[Any, list[float]]] = {}
+    for one, other in zip(map(measures, first), map(measures, second), strict=True):
+        for group, values in one.items():
+            for name in (each for each in values if each in other[group]):
+                differences.setdefault(group, {}).setdefault(name, []).append(other[group][name] - values[name])
+    found: dict[str, Any] = {
+        group: {name: _rounded(mean_of(each)) for name, each in named.items()} for group, named in differences.items()
+    }
+    return found | {"by_seat": list(found["by_seat"].values())}
+
+
+def _share(trial: Trial, seat: Seat, co_operative: bool) -> float:
+    return (seat in trial.winners) / (1 if co_operative else len(trial.winners) or 1)
+
+
 def _rounded(estimate: Estimate, divisor: int = 1) -> dict[str, float]:
     return {name: round(value / divisor, 3) for name, value in asdict(estimate).items()}
 
@@ -129,8 +157,11 @@ def _use(counts: Sequence[int]) -> dict[str, float]:
 
 def _spread(values: Sequence[float]) -> dict[str, float]:
     p99 = quantiles(values, n=100, method="inclusive")[98] if len(values) > 1 else values[0]
+    mean = mean_of(values)
     spread = {
-        "mean": fmean(values),
+        "mean": mean.value,
+        "mean_low": mean.low,
+        "mean_high": mean.high,
         "median": median(values),
         "min": min(values),
         "p99": p99,

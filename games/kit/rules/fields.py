@@ -1,6 +1,7 @@
-"""The kinds of field that a decision is made of. Each can validate a value, and draw one at random."""
+"""The kinds of field that a decision is made of. Each can validate a value, draw one, and list them all."""
 
 from collections import Counter
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
@@ -17,6 +18,9 @@ class Field(Struct, frozen=True, tag_field="kind", omit_defaults=True):
     def draw(self, rng: Random) -> Any:
         raise NotImplementedError
 
+    def every(self) -> Iterator[Any]:
+        raise NotImplementedError
+
 
 class OneOf(Field, frozen=True, tag="one_of"):
     values: tuple[Any, ...]
@@ -28,6 +32,9 @@ class OneOf(Field, frozen=True, tag="one_of"):
 
     def draw(self, rng: Random) -> Any:
         return rng.choice(self.values)
+
+    def every(self) -> Iterator[Any]:
+        return (value for index, value in enumerate(self.values) if value not in self.values[:index])
 
 
 class Range(Field, frozen=True, tag="range"):
@@ -41,6 +48,9 @@ class Range(Field, frozen=True, tag="range"):
 
     def draw(self, rng: Random) -> int:
         return rng.randint(self.min, self.max)
+
+    def every(self) -> Iterator[int]:
+        return iter(range(self.min, self.max + 1))
 
 
 class SomeOf(Field, frozen=True, tag="some_of"):
@@ -58,6 +68,16 @@ class SomeOf(Field, frozen=True, tag="some_of"):
 
     def draw(self, rng: Random) -> tuple[Any, ...]:
         return tuple(rng.sample(self.items, rng.randint(self.min, self.max)))
+
+    def every(self, taken: tuple[Any, ...] = ()) -> Iterator[tuple[Any, ...]]:
+        """Yields each order of a choice, since it matters to some decisions."""
+        if len(taken) >= self.min:
+            yield taken
+        for item in self.left_after(taken):
+            yield from self.every((*taken, item))
+
+    def left_after(self, taken: tuple[Any, ...]) -> list[Any]:
+        return list(Counter(self.items) - Counter(taken)) if len(taken) < self.max else []
 
 
 class Allocation(Field, frozen=True, tag="allocation"):
@@ -80,6 +100,16 @@ class Allocation(Field, frozen=True, tag="allocation"):
     def draw(self, rng: Random) -> dict[str, int]:
         room = [place for place, limit in self.limits.items() for _ in range(limit)]
         return dict(Counter(rng.sample(room, min(self.total, len(room)))))
+
+    def every(self) -> Iterator[dict[str, int]]:
+        return _shares(list(self.limits.items()), self.total)
+
+
+def _shares(limits: list[tuple[str, int]], total: int) -> Iterator[dict[str, int]]:
+    yield {}
+    for index, (place, limit) in enumerate(limits):
+        for number in range(1, min(limit, total) + 1):
+            yield from ({place: number} | rest for rest in _shares(limits[index + 1 :], total - number))
 
 
 def _listed(values: tuple[Any, ...], most: int = 20) -> str:

@@ -7,7 +7,7 @@ from games.kit.rules.action import A, Action
 from games.kit.rules.fields import Field
 from games.kit.rules.parts import Ask, S, Seat
 from games.kit.rules.pick import Pick
-from games.kit.rules.refusal import Refusal
+from games.kit.rules.refusal import Mistake, Refusal
 
 RANDOM_TRIES = 200
 
@@ -15,11 +15,15 @@ RANDOM_TRIES = 200
 class _Submitted(Pick):
     """A pick that answers with the fields of a submitted action, and refuses any that is not allowed."""
 
-    def __init__(self, action: Action) -> None:
+    def __init__(self, ask: Ask[Any, Any], action: Action) -> None:
+        self._ask = ask
         self._action = action
 
     def take(self, field: Field, refusal: str) -> Any:
-        value = self._action.wire_name() if field.name == "type" else getattr(self._action, field.name)
+        try:
+            value = self._action.wire_name() if field.name == "type" else getattr(self._action, field.name)
+        except AttributeError:
+            raise misnamed_pick(self._ask, field.name, self._action) from None
         if fault := field.fault(value):
             raise Refusal(refusal or fault)
         return value
@@ -35,9 +39,16 @@ class _Drawn(Pick):
         return field.draw(self._rng)
 
 
+def misnamed_pick(ask: Ask[Any, Any], name: str, action: Action) -> Mistake:
+    return Mistake(
+        f"{type(ask).__name__}.choose picks {name!r}, which is no field of {type(action).__name__}. "
+        f"A pick must have the name of the field that it fills: {', '.join(action.__struct_fields__) or 'it has none'}."
+    )
+
+
 def check(ask: Ask[S, Any], state: S, seat: Seat, action: Action) -> None:
     """Raises `Refusal` unless the action is legal."""
-    if ask.choose(state, seat, _Submitted(action)) != action:
+    if ask.choose(state, seat, _Submitted(ask, action)) != action:
         raise Refusal("That action has a field which does not apply here.")
 
 

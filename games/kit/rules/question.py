@@ -28,13 +28,24 @@ def question(ask: Ask[S, Any], state: S, seat: Seat) -> dict[str, Fields]:
 def offered(ask: Ask[S, Any], state: S, seat: Seat, rng: Random, answers: tuple[Any, ...] = ()) -> Iterator[Action]:
     """Yields legal actions in random order: every value of a `one_of`, and a few of any other field."""
     try:
-        yield ask.choose(state, seat, _Scripted(answers))
+        following = next_field(ask, state, seat, answers)
     except Refusal:
         return
+    if isinstance(following, Action):
+        yield following
+        return
+    values = _examples(following, rng)
+    for value in rng.sample(values, len(values)):
+        yield from offered(ask, state, seat, rng, (*answers, value))
+
+
+def next_field(ask: Ask[S, Any], state: S, seat: Seat, answers: tuple[Any, ...]) -> Field | Action:
+    """Returns the field that follows these answers, or the action that they complete. May raise `Refusal`."""
+    try:
+        action: Action = ask.choose(state, seat, _Scripted(answers))
     except _Reached as reached:
-        values = _examples(reached.field, rng)
-        for value in rng.sample(values, len(values)):
-            yield from offered(ask, state, seat, rng, (*answers, value))
+        return reached.field
+    return action
 
 
 def _examples(field: Field, rng: Random) -> Sequence[Any]:

@@ -5,9 +5,9 @@ import pytest
 from games.asteroid_belt import bots
 from games.asteroid_belt.actions import BuildRobot, Concede, Drill, Travel, Wait
 from games.kit.offline.playout import play_out
-from games.kit.offline.simulation import run_trial
 from games.kit.search.hard import HardBot
 from tests.support.games.asteroid_belt import AZURE, GAME, HOT, RUBY, Belt, rock
+from tests.support.games.trials import run_trial
 
 
 def move(belt, seat=0):

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from games.kit.offline.playout import play_out
-from games.kit.offline.simulation import run_trial
 from games.kit.search.hard import HardBot
 from games.planet_xs import bots
 from games.planet_xs.attacks import expected_losses
@@ -13,6 +12,7 @@ from games.planet_xs.odds import Haul, expected_haul, expected_raid
 from games.planet_xs.planning import Planning
 from games.planet_xs.prospects import Prospects
 from tests.support.games.planet_xs import ALPHA, BRAVO, GAME, Planet
+from tests.support.games.trials import run_trial
 
 ALWAYS = {crew: tuple(float(crew == each) for each in range(4)) for crew in range(4)}
 

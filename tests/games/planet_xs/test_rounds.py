@@ -7,7 +7,7 @@ import pytest
 
 from games.kit import Refusal
 from games.kit.offline.playout import play_out
-from games.kit.offline.simulation import run_trial, summarise
+from games.kit.offline.simulation import summarise
 from games.planet_xs.actions import Deposit, Distribute, Plan
 from games.planet_xs.bases import SIDES, score, stacked_by_colour
 from games.planet_xs.components import ResourceCard
@@ -17,6 +17,7 @@ from games.planet_xs.planning import CrewDeployed, Planning, RevealPlans
 from games.planet_xs.rounds import BeginRound, Restore, RoundBegan
 from tests.support.games.planet_xs import ALPHA, BRAVO, CHARLIE, ECHO, FOXTROT, GAME, STOP, Planet
 from tests.support.games.table import Sitting
+from tests.support.games.trials import run_trial
 
 
 def with_card(aliens_move, cubes=None, crossed=None, **terms):

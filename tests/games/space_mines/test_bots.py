@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from games.kit.offline.playout import bot_move, play_out
-from games.kit.offline.simulation import run_trial
 from games.kit.search.hard import HardBot
 from games.space_mines import bots
 from games.space_mines.combat import forecast
@@ -13,6 +12,7 @@ from games.space_mines.pieces import BATTLESHIP
 from games.space_mines.recipes import RECIPES
 from games.space_mines.steps import Deploy, LineUp
 from tests.support.games.table import Sitting
+from tests.support.games.trials import run_trial
 
 
 @pytest.mark.parametrize(("strong", "weak"), [("normal", "random"), ("normal", "easy"), ("easy", "random")])

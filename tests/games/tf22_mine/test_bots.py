@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from games.kit import Position, clone
 from games.kit.offline.playout import play_out
-from games.kit.offline.simulation import run_trial
 from games.kit.rules.drafts import draft_outcome
 from games.tf22_mine import tunnels
 from games.tf22_mine.actions import Attack, Collect, Cross, Deliver, Jump, Shift, TurnCard, Walk, cost
@@ -18,6 +17,7 @@ from games.tf22_mine.reach import crew_reach, freighter_reach, place_of
 from games.tf22_mine.routes import Traveller, cheapest_delivery, explore
 from games.tf22_mine.turns import Turn
 from tests.support.games.tf22_mine import AQUILA, CYGNUS, GAME, Mine, face_to_face
+from tests.support.games.trials import run_trial
 
 VARIANTS = [{}, {"colour_change": "run"}, {"delivery": "adjacent"}]
 

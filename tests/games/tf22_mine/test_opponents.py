@@ -7,7 +7,6 @@ import pytest
 
 from games.kit import clone
 from games.kit.offline.playout import play_out
-from games.kit.offline.simulation import run_trial
 from games.tf22_mine.actions import Attack, Collect, Deliver, Jump, Shift, Trap, TurnCard, Walk
 from games.tf22_mine.cards import turned
 from games.tf22_mine.effects import CardTurned, CrewMoved, Delivered
@@ -16,6 +15,7 @@ from games.tf22_mine.prospects import prospect
 from games.tf22_mine.symbols import SymbolPlayed
 from games.tf22_mine.turns import Turn
 from tests.support.games.tf22_mine import AQUILA, CYGNUS, GAME, Mine, beside_a_freighter, card, face_to_face
+from tests.support.games.trials import run_trial
 
 
 def move_of(name, mine):
