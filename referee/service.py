@@ -8,6 +8,7 @@ from events.pending import Pending
 from events.store import connect, topology
 from events.wakeups import Wakeups
 from projections.analysis.analyses import Analyses
+from projections.lists.activity import Activity
 from projections.lists.listings import Listings
 from projections.lists.quiet_logs import QuietLogs
 from projections.match.loader import MatchLoader, OrderBooks
@@ -18,8 +19,10 @@ from projections.views.timeline import Timelines
 from referee.audit.verdicts import Verdicts
 from referee.backups.restoring import Restorer
 from referee.backups.taking import Backups
+from referee.club.bot_accounts import BotAccounts
 from referee.club.members import Members
 from referee.club.nudges import Nudges
+from referee.club.own_stream import OwnStreams
 from referee.club.records import Records
 from referee.club.repeats import Repeats
 from referee.club.season_queries import SeasonQueries
@@ -38,6 +41,7 @@ from referee.maintenance.rebuilder import Rebuilder
 from referee.matches.absences import Absences
 from referee.matches.accuracies import Accuracies
 from referee.matches.bookmarks import Bookmarks
+from referee.matches.bulk_exports import BulkExports
 from referee.matches.challenges import Challenges
 from referee.matches.exports import Exports
 from referee.matches.halts import Halts
@@ -149,6 +153,7 @@ class Service:
         self.matches = MatchLoader(self.log, Snapshots(self.store, self.log))
         self.tournaments = TournamentLoader(self.store, self.log)
         self.listings = Listings(self.store)
+        self.activity = Activity(self.store)
         self.analyses = Analyses(self.store, self.cold_store)
         self.quiet_logs = QuietLogs(self.store)
         self.ratings = Ratings(self.store)
@@ -213,6 +218,7 @@ class Service:
             self.quiet_logs,
         )
         self.exports = Exports(self.log, self.matches, self.keyring, self.limits, self.capacity)
+        self.bulk_exports = BulkExports(self.log, self.listings, self.players, self.keyring, self.limits)
 
     def _assemble_learning(self) -> None:
         self.progress = ProgressStore(self.store)
@@ -261,6 +267,8 @@ class Service:
         store, tournaments, players, queries = self.store, self.tournaments, self.players, self.tournament_queries
         self.nudges = Nudges(store, self.matches, tournaments, self.blocks, self.notice_scheduler)
         self.members = Members(store, players, tournaments)
+        self.bot_accounts = BotAccounts(players, tournaments)
+        self.own_streams = OwnStreams(self.activity, self.listings, self.matches, tournaments)
         self.records = Records(self.listings, tournaments, self.ratings, self.accuracies, players)
         self.seasons = Seasons(store, tournaments, players, self.notice_scheduler, self.limits)
         self.season_queries = SeasonQueries(self.seasons, queries, players, self.pager)
@@ -301,6 +309,7 @@ class Service:
             matches,
             tournaments,
             self.listings,
+            self.activity,
             self.ratings,
             self.quiet_logs,
             self.notice_scheduler,
@@ -347,6 +356,7 @@ class Service:
             departures.withdraw,
             self.tournament_commands.withdraw_everywhere,
             self.blocks.erase,
+            self.activity.erase,
             self.bookmarks.erase,
             self.progress.erase,
             self.retries.erase,

@@ -6,7 +6,7 @@ from importlib.resources import files
 from flask import Blueprint, Flask, Response, make_response, render_template
 from flask_smorest import Api
 
-from app.api import game_schemas, operator, records, server
+from app.api import game_schemas, operator, programs, records, server
 from app.api.accounts import blocks, channels, notifications, players, tokens
 from app.api.blueprint import PREFIX
 from app.api.club import members, moderation, seasons
@@ -54,7 +54,7 @@ def register(app: Flask) -> None:
     game_schemas.document(api.spec)
     for module in (players, tokens, channels, server, lists, play, table, orders, talk, watching, reviews, studies):
         api.register_blueprint(module.routes)
-    for module in (lessons, puzzles, running, entry, event_talk, disputes, records):
+    for module in (lessons, puzzles, running, entry, event_talk, disputes, records, programs):
         api.register_blueprint(module.routes)
     for module in (notifications, seasons, members, blocks, moderation, operator):
         api.register_blueprint(module.routes)

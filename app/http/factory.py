@@ -58,6 +58,7 @@ def provide(app: Flask, service: Service) -> None:
     tournaments = [service.tournament_commands, service.tournament_queries, service.inviting, service.archives]
     club = [service.seasons, service.season_queries, service.repeats, service.members, service.records]
     chasing = [service.invitation_mail, service.nudges]
+    programs = [service.bot_accounts, service.own_streams, service.bulk_exports]
     moderating = [service.subjects, service.reports, service.moderation]
     judging = [service.disputes, service.desks, service.evidence]
     operating = [service.operators, service.halts, service.capacity, service.budgets, monitor_of(service)]
@@ -75,6 +76,7 @@ def provide(app: Flask, service: Service) -> None:
         club,
         chasing,
         moderating,
+        programs,
     )
     app.extensions["parts"] = {type(each): each for area in areas for each in area}
 

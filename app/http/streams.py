@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from flask import Response, request
 from msgspec import json
@@ -20,7 +21,10 @@ from referee.support.errors import Busy, Forbidden
 from referee.support.limits import TooOften
 from referee.support.settings import Settings
 
+T = TypeVar("T")
+
 HEARTBEAT_SECONDS = 15
+LONGEST_ID = 15
 MOST_STREAMS, MOST_STREAMS_EACH = 4000, 250
 """How many streams may be open: in one process, which must keep connections for other requests; and for one caller."""
 
@@ -30,8 +34,10 @@ News = Callable[[Woken], Generator[bytes, None, bool]]
 _open: Counter[str | None] = Counter()
 
 
-def message(number: int, data: object) -> bytes:
-    """A frame with an id, which a client can resume from."""
+def message(number: int | None, data: object) -> bytes:
+    """A frame. With a number, a client can resume after it."""
+    if number is None:
+        return b"data: %b\n\n" % json.encode(data)
     return b"id: %d\ndata: %b\n\n" % (number, json.encode(data))
 
 
@@ -39,23 +45,26 @@ def named_event(name: str, data: object) -> bytes:
     return b"event: %b\ndata: %b\n\n" % (name.encode(), json.encode(data))
 
 
-def resume_point(after: int) -> int:
+def resume_point(after: T) -> int | T:
     """The id that the stream starts after: the request's `Last-Event-ID`, or else `after`."""
     last_event_id = request.headers.get("Last-Event-ID")
     if not last_event_id:
         return after
-    if not (last_event_id.isascii() and last_event_id.isdigit() and len(last_event_id) < 10):
-        raise Refusal("Last-Event-ID must be an event's seq.")
+    if not (last_event_id.isascii() and last_event_id.isdigit() and len(last_event_id) <= LONGEST_ID):
+        raise Refusal("Last-Event-ID must be the id of one of this stream's messages.")
     return int(last_event_id)
 
 
-def follow(names: Sequence[str], player: str | None, news: News) -> Response:
-    """Sends the news whenever one of the streams wakes. Ends when the player loses the right to it, or on a fault."""
+def follow(names: Sequence[str], player: str | None, news: News, opening_id: int | None = None) -> Response:
+    """Sends the news whenever one of the streams wakes. Ends when the player loses the right to it, or on a fault.
+
+    `opening_id` is what a client resumes from if it is cut off before the first message.
+    """
     secret, release = credential() or "", _take_slot(player or client_address())
     wakeups, tokens = part(Wakeups), part(Tokens)  # the stream outlasts the request's context
 
     def chunks() -> Iterator[bytes]:
-        yield b"retry: 1000\n\n"
+        yield b"retry: 1000\n\n" if opening_id is None else b"retry: 1000\nid: %d\n\n" % opening_id
         checked = None
         with wakeups.watch(*names) as watch, suppress(*STORE_FAULTS, ColdFault, Forbidden, NotFound):
             while not wakeups.closed:

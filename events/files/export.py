@@ -15,7 +15,8 @@ from events.signing import BadSignature, Signed, Signer, Statement
 
 MOST_LINES = 250_000
 LONGEST_LINE = 2 * 2**20
-LINK_FIELDS = ("v", "seq", "prev", "signed", "hash")
+LINK_FIELDS = ("v", "seq", "prev", "signed", "hash", "left_out")
+LAST_LINES = (b'{"signed"', b'{"left_out"')
 UNDECODABLE = (ValueError, RecursionError)
 """What msgspec raises for bad JSON, bad UTF-8, a wrong shape and endless nesting."""
 
@@ -64,12 +65,31 @@ def read(data: bytes) -> Export:
     lines = _lines(as_utf8(data))
     links = [_link_fields(line) for line in lines]
     if not any("prev" in link for link in links):
+        if links and "left_out" in links[0]:
+            raise Unreadable(f"The server left match {links[0]['left_out']} out, as its stored copy is damaged.")
         raise Unreadable("It is empty." if not lines else "No line of it is an Orelog event.")
     seal_line = None if "prev" in links[-1] else lines.pop()
     _check_chain(lines, links[: len(lines)], _link_fields(str(links[-1].get("signed", "")).encode()).get("hash"))
     seal, statement = _check_seal(seal_line, lines)
     events = [_event(seq, line) for seq, line in enumerate(lines, 1)]
     return Export(statement.match, seal.key, lines, events, seal_line or b"")
+
+
+def split(lines: Iterable[bytes]) -> Iterator[bytes]:
+    """Yields each export among the lines of several, and any note of one that was left out."""
+    held: list[bytes] = []
+    for line in (line for chunk in lines for line in chunk.splitlines(keepends=True) if line.strip()):
+        held.append(line)
+        if line.removeprefix(codecs.BOM_UTF8).lstrip().startswith(LAST_LINES):
+            yield b"".join(held)
+            held = []
+    if held:
+        yield b"".join(held)
+
+
+def left_out(stream: str, cause: str) -> bytes:
+    """The line that stands among several exports for one that could not be read."""
+    return json.encode({"left_out": stream, "detail": cause}) + b"\n"
 
 
 def _lines(data: bytes) -> list[bytes]:

@@ -15,6 +15,7 @@ from projections.match.state import Match
 
 Admission = Literal["added", "listed", "full"]
 """What came of adding to a list that has a cap. "listed" means that it was there before."""
+PAGE = 100
 ADD_WITHIN_CAP = """#!lua
 if redis.call('ZSCORE', KEYS[1], ARGV[1]) then return 'listed' end
 if redis.call('ZCARD', KEYS[1]) >= tonumber(ARGV[2]) then return 'full' end
@@ -108,6 +109,20 @@ class Listings:
 
     def public(self, start: int, count: int) -> list[str]:
         return self._page("public", start, count, newest_first=True)
+
+    def by_time(self, player: str | None, since: float, until: float) -> Iterator[list[str]]:
+        """Yields pages of the ids of a player's matches, or the public ones, whose latest event is in that span.
+
+        The oldest come first. Each page goes on from a time, so that no id is missed when others move.
+        """
+        key, given = keys.LIST(f"matches:{player}" if player else "public"), set[bytes]()
+        while True:
+            found: Any = self._store.zrangebyscore(key, since, f"({until}", 0, len(given) + PAGE, withscores=True)
+            if not (new := [each for each, time in found if time > since or each not in given]):
+                return
+            yield [each.decode() for each in new]
+            since = found[-1][1]
+            given = {each for each, time in found if time == since}
 
     def lobby(self, start: int, count: int) -> list[str]:
         return self._page("lobby", start, count, newest_first=True)

@@ -257,6 +257,7 @@ def terms_in_words(terms: Terms) -> dict[str, str]:
         "Disputes": disputes,
         "Rounds start": ROUNDS_START[terms.rounds_start],
         **({"Late table": OVERDUE[terms.overdue]} if terms.round_dates else {}),
+        "Bot accounts": "May enter" if terms.bot_accounts else "May not enter",
         "Rated": "Yes" if terms.rated else "No",
     }
 

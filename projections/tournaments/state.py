@@ -317,6 +317,10 @@ class Tournament(Struct):
         present = (self.entrants[number] for number in self.active)
         return [each.number for each in present if each.checked_in or each.bot or not self.check_in_at]
 
+    @property
+    def awaited_at_check_in(self) -> list[int]:
+        return sorted(set(self.active) - set(self.ready)) if self.check_in_at and self.status == "open" else []
+
     def appeals_end(self, since: datetime) -> datetime:
         """When the time to contest a result or a ruling made at `since` ends."""
         return self.time_limit(since, timedelta(hours=self.terms.appeal_hours))

@@ -85,6 +85,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     appeal_hours: int = 48
     disputes_stop_clocks: bool = True
     sign_up: Literal["open", "invitation"] = "open"
+    bot_accounts: bool = True
+    """Whether accounts that programs play may enter."""
     listed: bool = True
 
     @property

@@ -3,9 +3,11 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from events.pending import EVERY_PARTITION, Pending
 from events.store import STORE_FAULTS
+from projections.lists.activity import Activity
 from projections.lists.listings import Listings
 from projections.lists.quiet_logs import Quiet, QuietLogs, how_quiet
 from projections.match.loader import MatchLoader
@@ -16,9 +18,12 @@ from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import Tournament, is_tournament
 from referee.matches.reviews import Reviews
 from referee.notices.scheduler import NoticeScheduler
+from referee.support.wall_clock import now
 from referee.tournaments.notices import TournamentNotices
 
 Rate = Callable[[str, Mapping[str, RatedResult | None]], None]
+RESULT_IS_NEWS_FOR = timedelta(days=1)
+"""So that a rebuild does not send old results down the players' streams."""
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +36,7 @@ class Projector:
     matches: MatchLoader
     tournaments: TournamentLoader
     listings: Listings
+    activity: Activity
     ratings: Ratings
     quiet_logs: QuietLogs
     notice_scheduler: NoticeScheduler
@@ -56,8 +62,12 @@ class Projector:
         subject = self.relist(stream, rate)
         if isinstance(subject, Tournament):
             self.tournament_notices.announce(subject)
+            awaited = (subject.entrants[number].player for number in subject.awaited_at_check_in)
+            self.activity.note([*filter(None, awaited)], [stream], now())
         elif not subject.origin.imported_from:
             self.notice_scheduler.project(subject)
+            if not subject.result or now() - subject.time < RESULT_IS_NEWS_FOR:
+                self.activity.note(subject.players, [stream], now())
             if self.reviews:
                 self.reviews.start_unasked(subject)
         if isinstance(subject, Match) and subject.origin.fixture and subject.result:

@@ -69,7 +69,11 @@ class Player:
 
     @property
     def shown_name(self) -> str:
-        return f"{self.name} (bot)" if self.bot else self.name
+        return self.labelled(self.name)
+
+    def labelled(self, name: str) -> str:
+        """Any name that the player goes by, marked if they are a bot."""
+        return f"{name} (bot)" if self.bot else name
 
 
 @cache
@@ -168,6 +172,9 @@ class Players:
         claims = [f"spelling:{names.spelling(name)}", *_look_claims(name)]
         if self._rename([keys.PLAYER_NAMES(), keys.PLAYER(player.id)], [player.id, json.encode(claims), name]):
             raise NotNow(f"The name {name!r} is taken, or looks too like one that is.")
+
+    def mark_as_bot(self, player_id: str) -> None:
+        self._change([keys.PLAYER(player_id)], ["bot", "1"])
 
     def password_hash(self, player_id: str) -> str | None:
         return self._text(keys.PLAYER(player_id), "password")

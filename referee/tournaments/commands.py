@@ -70,6 +70,9 @@ class TournamentCommands:
         check_terms(terms := terms_from(wish))
         if tournament.status == "open":  # or the refusal is that they are locked
             check_in_future(terms, now())
+            entered = self.players.find(filter(None, (tournament.entrants[each].player for each in tournament.active)))
+            if not terms.bot_accounts and (bots := [each.name for each in entered.values() if each.bot]):
+                raise NotNow(f"bot_accounts: {bots[0]} is a bot account, and has entered. Remove it first.")
         return self.act(
             organiser, tournament_id, recorded.TermsChanged(self._described(organiser, tournament_id, terms))
         )
@@ -100,12 +103,14 @@ class TournamentCommands:
         def decide(batch: Batch) -> None:
             kept = batch.tournament.place_kept_for(player)
             batch.act(player, recorded.Claimed(kept.number) if kept else Entered(player))
+            self._check_allowed(batch.tournament, player)
 
         return self.writer.command(tournament_id, decide, command)
 
     def claim(self, player: str, tournament_id: str, invitation: str, command: str | None = None) -> Tournament:
         """Gives the player the place that an invitation keeps."""
-        entrant = self.contacts.invited(self.tournaments.latest(tournament_id), invitation)
+        entrant = self.contacts.invited(tournament := self.tournaments.latest(tournament_id), invitation)
+        self._check_allowed(tournament, player)
         return self.act(player, tournament_id, recorded.Claimed(entrant), command)
 
     def use_link(self, tournament_id: str, invitation: str) -> str:
@@ -125,6 +130,7 @@ class TournamentCommands:
             batch.act(actor, recorded.Rejoined(entrant))
             if (player := batch.tournament.entrants[entrant].player) and not self.players.one(player):
                 raise NotNow("That entrant has deleted their account.")
+            self._check_allowed(batch.tournament, player)
 
         return self.writer.command(tournament_id, decide, command)
 
@@ -166,6 +172,10 @@ class TournamentCommands:
             if is_official(tournament, player):
                 with suppress(NotNow):
                     self.act(player, tournament.id, recorded.OfficialLeft())
+
+    def _check_allowed(self, tournament: Tournament, player: str | None) -> None:
+        if not tournament.terms.bot_accounts and (found := self.players.one(player)) and found.bot:
+            raise Forbidden("This tournament allows no bot accounts.")
 
     def _described(self, organiser: str, tournament_id: str, terms: Terms) -> Terms:
         """Stores the description beside the log, and returns the terms with its hash in its place."""

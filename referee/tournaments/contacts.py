@@ -53,7 +53,11 @@ class Contacts:
             else accounts.get(each.player or each.invitee or "", f"Entrant {number}")
             for number, each in entrants.items()
         }
-        return unnamed | {number: each.name for number, each in people.items()}
+        claimed = self._players.find(filter(None, (entrants[number].player for number in people)))
+        return unnamed | {
+            number: player.labelled(each.name) if (player := claimed.get(entrants[number].player or "")) else each.name
+            for number, each in people.items()
+        }
 
     def invitation(self, tournament: Tournament, entrant: int) -> str:
         """The code of an entrant's invitation. It is derived, and not stored."""

@@ -24,6 +24,7 @@ from app.http.schemas.common import EmptySchema
 from app.http.schemas.matches import PlayerSchema
 from app.presenters.return_links import return_link
 from games.kit import Refusal
+from referee.club.bot_accounts import BotAccounts
 from referee.players.accounts import Accounts
 from referee.players.directory import Player, Players
 from referee.players.names import FORMER_PLAYER
@@ -34,6 +35,7 @@ SHORTEST_GUEST_KEY = 16
 routes = Blueprint("players", __name__, url_prefix=PREFIX, description="Guests and accounts")
 
 accounts = provided(Accounts)
+bot_accounts = provided(BotAccounts)
 players = provided(Players)
 tokens = provided(Tokens)
 
@@ -63,7 +65,9 @@ def show() -> Response:
 
 @routes.endpoint_for("PATCH", "/me", MeSchema, body=ChangesSchema, errors=(401, 403, 409))
 def change(body: dict[str, Any]) -> Response:
-    """Change your time zone, or your name as a guest"""
+    """Change your time zone or, as a guest, your name; or declare your account a bot"""
+    if "bot" in body:
+        bot_accounts.declare(me(), body.pop("bot"))
     players.change(me(), **body)
     return _me_reply(me())
 

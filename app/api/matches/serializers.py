@@ -28,6 +28,7 @@ def whole(seen: SeenMatch) -> dict[str, Any]:
     match, invite = seen.match, None if seen.is_past else seen.invite
     return summary(match) | {
         "view": seen.view,
+        "agenda": match.agenda,
         "prompts": seen.prompts(),
         "optional_prompts": seen.prompts(optional=True),
         "hints": [_hint(each) for each in seen.hints],

@@ -50,6 +50,7 @@ class NewAccountSchema(EnrolmentSchema):
 
 class ChangesSchema(Schema):
     name = text("Only a guest's can change.")
+    bot = Flag(metadata={"description": "True marks your account as a bot, for good."})
     time_zone = _time_zone()
 
 

@@ -127,6 +127,7 @@ class HintSchema(Schema):
 
 class MatchSchema(SummarySchema):
     view = fields.Dict(required=True, metadata={"description": "The game's state, as the caller may see it."})
+    agenda = fields.List(fields.Dict(), required=True, metadata={"description": "What remains to be done, next first."})
     prompts = fields.List(fields.Nested(PromptSchema), required=True)
     optional_prompts = fields.List(fields.Nested(PromptSchema), required=True)
     hints = fields.List(fields.Nested(HintSchema), required=True)

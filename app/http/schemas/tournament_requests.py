@@ -98,6 +98,7 @@ class TermsSchema(Schema):
     appeal_hours = whole(*RANGES["appeal_hours"])
     disputes_stop_clocks = Flag()
     sign_up = one_of("open", "invitation")
+    bot_accounts = Flag(metadata={"description": "Whether they may enter. Default: true."})
     listed = Flag()
 
 

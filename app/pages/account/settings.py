@@ -6,6 +6,7 @@ from werkzeug.wrappers import Response
 from app.http.context import caller, client_address, credential_id, me, provided
 from app.pages import visitors
 from app.pages.forms import done, form_of, typed
+from referee.club.bot_accounts import BotAccounts
 from referee.players.accounts import Accounts
 from referee.players.directory import Players, time_zones
 from referee.players.tokens import Tokens
@@ -13,6 +14,7 @@ from referee.players.tokens import Tokens
 routes = Blueprint("settings", __name__, url_prefix="/settings")
 
 accounts = provided(Accounts)
+bot_accounts = provided(BotAccounts)
 players = provided(Players)
 tokens = provided(Tokens)
 
@@ -72,6 +74,13 @@ def issue() -> str:
 def revoke(token_id: str) -> Response:
     accounts.revoke(me().id, token_id)
     return done("It no longer works.", url_for(".page", _anchor="tokens"))
+
+
+@routes.post("/bot")
+@form_of(page)
+def declare_bot() -> Response:
+    bot_accounts.declare(me())
+    return done("This is now a bot account.", url_for(".page"))
 
 
 @routes.post("/deletion")

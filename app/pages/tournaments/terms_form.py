@@ -30,7 +30,7 @@ TEXTS = (
 )
 NUMBERS = (*RANGES, "table_size")
 TIMES = ("starts_at", "entry_closes_at")
-SWITCHES = ("all_at_once", "disputes_stop_clocks", "listed", "rated")
+SWITCHES = ("all_at_once", "bot_accounts", "disputes_stop_clocks", "listed", "rated")
 
 
 def read(game: Game[Any], form: "MultiDict[str, str]") -> dict[str, Any]:
