@@ -11,6 +11,7 @@ from events.event import NewerFormat
 from events.files.export import Unreadable
 from events.store import STORE_FAULTS, cause_of
 from games.kit import Refusal
+from games.kit.rules.refusal import Mistake
 from projections.errors import NotFound
 from referee.support.errors import Busy, NotNow
 from referee.support.settings import BadSettings
@@ -18,7 +19,10 @@ from referee.support.settings import BadSettings
 COMMANDS = {
     "backup": "operating.backups:backup",
     "accuracy": "bots.coaching:accuracy",
+    "bot": "bots.online:bot",
     "calibrate": "bots.coaching:calibrate",
+    "check": "designing.check:check",
+    "decisions": "offline.decisions:decisions",
     "demo": "operating.demo:demo",
     "doctor": "operating.doctor:doctor",
     "export": "operating.maintenance:export",
@@ -26,6 +30,7 @@ COMMANDS = {
     "import": "operating.importing:bring_in",
     "invite": "operating.people:invite",
     "moderator": "operating.people:moderator",
+    "new-game": "designing.new_game:new_game",
     "operator": "operating.people:operator",
     "puzzles": "bots.puzzles:puzzles",
     "rebuild": "operating.maintenance:rebuild",
@@ -56,6 +61,8 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except (Refusal, NotFound, NotNow, Busy, BadSettings, Unreadable, NewerFormat, ColdFault) as error:
             raise click.ClickException(str(error)) from None
+        except Mistake as error:
+            raise click.ClickException(f"The game has a mistake: {error}") from None
         except UnicodeEncodeError:
             raise click.ClickException("An argument is not valid UTF-8 text.") from None
         except BrokenPipeError:

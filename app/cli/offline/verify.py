@@ -1,15 +1,19 @@
 """`orelog verify`, which audits a match's export or a tournament's archive and needs no server."""
 
+import io
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
 from app.cli.offline.export_files import UNCONFIRMED, UNREADABLE, UNSOUND, bytes_of, export_in, leave, receipts_in, say
+from events.files import export
 from events.files.archive import Archive, is_archive
 from events.files.export import Export, Unreadable, Unsound
 from events.signing import BadSignature, Signed
 from games.kit import counted, joined
+from orelog.exports import pieces_of
 from projections.tournaments.narration import Narrator
 from projections.tournaments.standings import standings
 from projections.tournaments.state import is_tournament
@@ -33,7 +37,7 @@ def _public_key(context: click.Context, option: click.Parameter, text: str | Non
     "--report", type=click.Path(dir_okay=False, path_type=Path), help="Also write an HTML report, with replays."
 )
 def verify(file: Path, key: str | None, receipts: tuple[Path, ...], report: Path | None) -> None:
-    """Audit a match's export, or a tournament's archive: chains, seals, draws, rules, pairings and standings.
+    """Audit exports of matches, or a tournament's archive: chains, seals, draws, rules, pairings and standings.
 
     Exits with 0 if it is sound, 1 if it is not, 2 if a file cannot be read or written, and 3 if all holds but the rules
     cannot be confirmed.
@@ -43,6 +47,10 @@ def verify(file: Path, key: str | None, receipts: tuple[Path, ...], report: Path
     try:
         if is_archive(data):
             confirmed = _verify_tournament(Archive(data), key, held, report)
+        elif len(many := _several_exports(data)) > 1:
+            if held or report:
+                raise Unreadable("It holds several exports, and --receipt and --report are for one.")
+            confirmed = _verify_several(many, key)
         else:
             confirmed = _verify_match(export_in(file, data), key, held, report)
     except Unsound as error:
@@ -52,6 +60,31 @@ def verify(file: Path, key: str | None, receipts: tuple[Path, ...], report: Path
     except IrrelevantReceipt as error:
         leave(UNREADABLE, f"That receipt proves nothing about this export. {error}")
     raise SystemExit(0 if confirmed else UNCONFIRMED)
+
+
+def _several_exports(data: bytes) -> list[bytes]:
+    """The exports of a file from /exports. None for one export, even if lines have been added after its seal."""
+    pieces = list(pieces_of(io.BufferedReader(io.BytesIO(data))))
+    return pieces if any(re.match(rb'\s*{"(v":\d+,"seq":1,|left_out")', each) for each in pieces[1:]) else []
+
+
+def _verify_several(exports: Sequence[bytes], key: str | None) -> bool:
+    """Audits each export, and prints what they have in common. Returns whether the rules of all were confirmed."""
+    signers, unconfirmed = set(), []
+    for number, data in enumerate(exports, start=1):
+        try:
+            log = export.read(data)
+            signers.add(_check_signer(log, key))
+            unconfirmed += [f"Match {log.stream}: {why}" for why in [audit(log).unconfirmed] if why]
+        except Unsound as error:
+            raise Unsound(None, f"Export {number} of {len(exports)}: {error}") from None
+    if unconfirmed:
+        verdict = f"Intact, but the rules of {len(unconfirmed)} of the {len(exports)} matches cannot be confirmed."
+    else:
+        verdict = f"Sound. The chains, the seals, the commitments and the rules hold in all {len(exports)} matches."
+    for sentence in (verdict, *unconfirmed, *sorted(signers)):
+        say(sentence)
+    return not unconfirmed
 
 
 def _verify_match(log: Export, key: str | None, held: Sequence[Signed], report: Path | None) -> bool:
