@@ -1,7 +1,7 @@
 """What the templates can call."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -16,6 +16,7 @@ from app.presenters.paces import as_countdown, day_in_words, local_time, pace_na
 from app.presenters.seats import bot_name
 from games.kit import Game, counted, joined
 from games.kit.teaching.lessons import chapter_for, first_step_about
+from games.kit.words import isolated
 from projections.tournaments.narration import format_in_words, why_left_out
 from projections.tournaments.tie_breaks import format_number
 from projections.views.narration import gave_up, pace_in_words, span_in_words
@@ -29,9 +30,15 @@ settings = provided(Settings)
 
 
 def register(templates: Environment) -> None:
-    templates.filters |= {"seat_colours": seat_colours, "plain": msgspec.to_builtins, "joined": joined, "terms": terms}
+    templates.filters |= {
+        "seat_colours": seat_colours,
+        "plain": msgspec.to_builtins,
+        "joined": _joined,
+        "isolated": isolated,
+        "terms": terms,
+    }
     templates.globals |= {"game_file": game_file, "verdict": verdict, "counted": counted, "seat_wishes": seat_wishes}
-    templates.filters |= {"departures": departures, "named": lambda entrant, narrator: narrator.name(entrant)}
+    templates.filters |= {"departures": departures, "named": lambda entrant, narrator: narrator.mention(entrant)}
     templates.globals |= {
         "why_left_out": why_left_out,
         "format_in_words": format_in_words,
@@ -63,6 +70,10 @@ def _coloured(text: str, names: tuple[str, ...]) -> Markup:
     pieces[::2] = map(escape, pieces[::2])
     pieces[1::2] = (f'<b class="who seat-{names.index(name)}">{escape(name)}</b>' for name in pieces[1::2])
     return Markup("".join(pieces))
+
+
+def _joined(names: Iterable[str], *args: str, **kwargs: str) -> str:
+    return joined(map(isolated, names), *args, **kwargs)
 
 
 def without_field(refusal: str) -> str:

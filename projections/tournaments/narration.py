@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from events.event import Event
 from games.kit import counted, joined
+from games.kit.words import isolated
 from projections.tournaments import events as recorded
 from projections.tournaments.appearances import Appearance
 from projections.tournaments.events import Reasoned, Ruled, RulingKind, payload_of
@@ -125,6 +126,13 @@ class Narrator:
     def name(self, entrant: int | None) -> str:
         return self.entrants.get(entrant, f"Entrant {entrant}") if entrant else "A bot"
 
+    def mention(self, entrant: int | None) -> str:
+        """The name, for use in a sentence."""
+        return isolated(self.name(entrant))
+
+    def _player(self, player: str | None) -> str:
+        return isolated(self.players.get(player or "", "Somebody"))
+
     def result(self, table: Table) -> str:
         if (outcome := outcome_of(self.tournament, table)) is None:
             return "In play"
@@ -142,7 +150,7 @@ class Narrator:
             )
         if kind == "double_forfeit":
             return "Double forfeit" if len(table.entrants) == 2 else "Forfeited by all"
-        winners = joined(self.name(table.entrants[seat]) for seat in result.winners)
+        winners = joined(self.mention(table.entrants[seat]) for seat in result.winners)
         if len(result.winners) == 1:
             return f"{winners} wins{HOW_WON.get(kind, '')}"
         if not winners:
@@ -151,9 +159,9 @@ class Narrator:
 
     def ruling(self, ruled: Ruled) -> str:
         seated = self.tournament.table(ruled.table).entrants if ruled.ranks else ()
-        places = sorted(zip(ruled.ranks, map(self.name, seated), strict=True))
+        places = sorted(zip(ruled.ranks, map(self.mention, seated), strict=True))
         return RULINGS[ruled.kind].format(
-            entrant=self.name(ruled.entrant),
+            entrant=self.mention(ruled.entrant),
             table=ruled.table,
             to=ruled.to,
             time=span_in_words(ruled.seconds or 0),
@@ -162,7 +170,7 @@ class Narrator:
         )
 
     def event(self, event: Event) -> str:
-        payload, actor = payload_of(event), self.players.get(event.actor or "", "Somebody")
+        payload, actor = payload_of(event), self._player(event.actor)
         match payload:
             case recorded.Reported() if left_out := self._left_out_at(event.seq):
                 return f"Table {payload.table} ends. Left out for not turning up, until they come back: {left_out}."
@@ -182,7 +190,11 @@ class Narrator:
         entry = self._entry(payload, actor) or self._adjudication(payload, actor)
         return entry or EVENTS[payload.type].format(
             **fields
-            | {"tables": joined(fields.get("tables", ())), "actor": actor, "entrant": self.name(fields.get("entrant"))}
+            | {
+                "tables": joined(fields.get("tables", ())),
+                "actor": actor,
+                "entrant": self.mention(fields.get("entrant")),
+            }
         )
 
     def _adjudication(self, payload: recorded.Payload, actor: str) -> str | None:
@@ -206,23 +218,25 @@ class Narrator:
         return None
 
     def _left_out_at(self, seq: int) -> str:
-        return joined(self.name(number) for number, each in self.tournament.entrants.items() if each.left_out_at == seq)
+        return joined(
+            self.mention(number) for number, each in self.tournament.entrants.items() if each.left_out_at == seq
+        )
 
     def _entry(self, payload: recorded.Payload, actor: str) -> str | None:
         """The sentence for an appointment, an entry or a wish about pairing. None for any other event."""
         match payload:
             case recorded.Appointed(player=player, role=role):
                 roles = {"chief": "the chief arbiter", "arbiter": "an arbiter", "none": "no longer an arbiter"}
-                return f"{self.players.get(player, 'Somebody')} is {roles[role]}."
+                return f"{self._player(player)} is {roles[role]}."
             case recorded.Entered(player=None, bot=None):
                 return f"{actor} invites an entrant."
             case recorded.Entered(bot=bot):
                 return f"{actor} enters a bot: {bot}." if bot else f"{actor} enters."
             case recorded.ByeRequested():
                 verb = "will" if payload.wanted else "will not"
-                return f"{self.name(payload.entrant)} {verb} sit out round {payload.round}."
+                return f"{self.mention(payload.entrant)} {verb} sit out round {payload.round}."
             case recorded.KeptApart(entrants=pair, wanted=wanted):
-                return f"{joined(map(self.name, pair))} are {'' if wanted else 'no longer '}kept apart."
+                return f"{joined(map(self.mention, pair))} are {'' if wanted else 'no longer '}kept apart."
         return None
 
 

@@ -11,8 +11,14 @@ GUEST = "Guest"
 FORMER_PLAYER = "Former player"
 IMPORTED_PLAYER = "Imported player"
 LONGEST_NAME = 40
-JOINER = re.compile(r"(?<=[^\x00-\x7f])[\u200c\u200d](?=[^\x00-\x7f])")
-"""Matches a zero-width joiner or non-joiner that is part of a spelling, as in Persian, Indic scripts and emoji."""
+MOST_STACKED_MARKS = 4
+SPELT_WITH = re.compile(r"(?<=[^\x00-\x7f])[\u200c\u200d\u180e](?![!-~])|[\U00020000-\U0003fffd]")
+"""Matches what belongs to a spelling though Python calls it unprintable.
+
+That is the joiners of Persian, Mongolian, Indic scripts and emoji, and ideographs that are newer than its tables.
+"""
+HINTS = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202d\u2060\u2066-\u2069\ufeff]")
+"""Matches the invisible hints on direction and line breaks that come along when text is copied."""
 ACCENT = re.compile("[\u0300-\u036f]")
 """Matches the marks of the Latin, Greek and Cyrillic scripts. In others, a mark can be a vowel."""
 RESERVED = (GUEST, FORMER_PLAYER, IMPORTED_PLAYER, "You", "Open seat", "Orelog", "The rulebook's AI")
@@ -21,19 +27,26 @@ BOTS = ("Random bot", "Easy bot", "Normal bot", "Hard bot")
 
 def tidy(name: str) -> str:
     """Returns the name with its spaces and Unicode normalised. Raises `Refusal` if it is not acceptable."""
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not 1 <= len(name) <= LONGEST_NAME:
+    name = " ".join(unicodedata.normalize("NFC", without_hints(name)).split())
+    kinds = "".join(unicodedata.category(each)[0] for each in name)
+    if not 1 <= len(kinds.replace("M", "")) <= LONGEST_NAME:  # many scripts write their vowels as marks
         raise Refusal(f"A name needs 1 to {LONGEST_NAME} characters.")
-    if not JOINER.sub("", name).isprintable() or not skeleton_key(name):
+    if "M" * (MOST_STACKED_MARKS + 1) in kinds:
+        raise Refusal(f"A name can have up to {MOST_STACKED_MARKS} marks on a letter.")
+    if not SPELT_WITH.sub("", name).isprintable() or not skeleton_key(name):
         raise Refusal("A name cannot hold control or invisible characters.")
     if any(looks(name) & looks(reserved) for reserved in RESERVED + BOTS):
         raise Refusal(f"The name {name!r} has a meaning of its own here. Choose another.")
     return name
 
 
+def without_hints(text: str) -> str:
+    return HINTS.sub("", text)
+
+
 def spelling(name: str) -> str:
     """The form of a name that an account is looked up by, which ignores case and extra spaces."""
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+    return unicodedata.normalize("NFKC", " ".join(without_hints(name).split())).casefold()
 
 
 def is_respelling(one: str, other: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.kit import Refusal
+from games.kit.words import isolated
 from projections.tournaments.events import Entered, Reinvited
 from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import Tournament
@@ -20,6 +21,8 @@ from referee.tournaments.contacts import Contact, Contacts
 from referee.tournaments.rosters import Listed, Problem, Roster, read_upload
 from referee.tournaments.writer import Batch, TournamentWriter
 
+SHARED_ADDRESS = "{} has the address of {}, and is entered as another person."
+
 
 class RosterReport(NamedTuple):
     """How a roster was read."""
@@ -28,6 +31,7 @@ class RosterReport(NamedTuple):
     columns: Mapping[str, int]
     entrants: Sequence[Listed]
     problems: Sequence[Problem]
+    encoding: str | None
     tournament: Tournament
     """The tournament as it stands afterwards."""
 
@@ -80,20 +84,21 @@ class Inviting:
         chosen_columns: Mapping[str, int],
         preview: bool,
         command: str | None = None,
+        encoding: str | None = None,
     ) -> RosterReport:
         """Reads a roster in the sandbox and, unless it is a `preview`, invites everybody in it."""
         tournament = self.tournaments.latest(tournament_id)
         check_official(tournament, official)
         self.limits.spend(limits.ROSTERS, official)
         with sandbox.process_slot():
-            header, columns, roster = sandbox.in_process(read_upload, data, chosen_columns, preview)
+            header, columns, roster, encoding = sandbox.in_process(read_upload, data, chosen_columns, preview, encoding)
         found = self._clashes(tournament, roster.entrants)
         clashing = {each.row for each in found}
         found += self._shared_addresses(tournament, [each for each in roster.entrants if each.row not in clashing])
         problems = sorted([*roster.problems, *found], key=lambda each: each.row)
         if not preview:
             tournament = self._invite_roster(official, tournament_id, roster, command)
-        return RosterReport(header, columns, roster.entrants, problems, tournament)
+        return RosterReport(header, columns, roster.entrants, problems, encoding, tournament)
 
     def _invite_roster(self, official: str, tournament_id: str, roster: Roster, command: str | None) -> Tournament:
         """Invites all or none. Those who are entered already are skipped, so a longer roster can be brought again."""
@@ -120,20 +125,21 @@ class Inviting:
             by_email[(people[number].email or "").casefold()].append(number)
         found = []
         for each in entrants:
+            name = isolated(each.name)
             at_address = by_email[each.email.casefold()] if each.email else []
             namesake = by_name.get(names.spelling(each.name))
             if same := next(
                 (number for number in at_address if names.is_respelling(known_as[number], each.name)), None
             ):
-                found.append(Problem(each.row, f"{each.name} is entered already, as {known_as[same]}.", False))
+                found.append(Problem(each.row, f"{name} is entered already, as {isolated(known_as[same])}.", False))
             elif (
                 namesake and each.email and namesake in people and people[namesake].email and namesake not in at_address
             ):
                 found.append(
-                    Problem(each.row, f"Another {each.name} is entered, with another address. Tell them apart.", True)
+                    Problem(each.row, f"Another {name} is entered, with another address. Tell them apart.", True)
                 )
             elif namesake:
-                found.append(Problem(each.row, f"{each.name} is entered already.", False))
+                found.append(Problem(each.row, f"{name} is entered already.", False))
             elif each.division and terms.divisions > 1 and each.division > terms.divisions:
                 found.append(
                     Problem(each.row, f"There are {terms.divisions} divisions, and no division {each.division}.", True)
@@ -146,7 +152,7 @@ class Inviting:
         present = (each for number, each in people.items() if not tournament.entrants[number].withdrawn)
         by_email = {each.email.casefold(): each.name for each in present if each.email}
         return [
-            Problem(each.row, f"{each.name} has the address of {other}, and is entered as another person.", False)
+            Problem(each.row, SHARED_ADDRESS.format(isolated(each.name), isolated(other)), False)
             for each in entrants
             if (other := by_email.get((each.email or "").casefold()))
         ]

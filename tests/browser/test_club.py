@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from referee.support.wall_clock import now
 from tests.support.api import Caller, eventually, finish
-from tests.support.pages import confirm, heading, open_panel, press
-from tests.support.people import PASSWORD, guest
+from tests.support.pages import confirm, heading, open_panel, press, signed_in
+from tests.support.people import guest
 from tests.support.receivers import Mailbox, link_in
 from tests.support.server import Server, orelog
 from tests.support.tournaments import Hosted
@@ -54,15 +54,6 @@ def mail_to(mailbox, name, words):
         return next((each for each in theirs if words in each.get_content()), None)
 
     return eventually(arrived)
-
-
-def signed_in(visit, name, screen="phone"):
-    page = visit("/sign-in", screen)
-    page.get_by_label("Name").fill(name)
-    page.get_by_label("Password").fill(PASSWORD)
-    press(page, button(page, "Sign in"))
-    expect(page.get_by_role("button", name="Your menu")).to_be_visible()
-    return page
 
 
 def from_now(**span):

@@ -25,7 +25,7 @@ COLUMNS = st.just({}) | st.dictionaries(st.sampled_from(FIELDS), st.integers(0, 
 def refused_or_usable(data, columns):
     """The entrants, if it was accepted."""
     try:
-        header, _, roster = read_upload(data, columns, preview=False)
+        header, _, roster, _ = read_upload(data, columns, preview=False)
     except Refusal:
         return None
     assert json.encode([header, roster]) and len(roster.entrants) <= MOST_ROWS

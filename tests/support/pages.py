@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import eventually
+from tests.support.people import PASSWORD
 
 # The page ignores a second tap in the same place that comes too soon to be meant.
 AFTER_A_DOUBLE_TAP = """async (target) => {
@@ -147,3 +148,12 @@ def start(page, game, seats, seed="browser", components=None, **options):
         page.locator("textarea[name=components]").evaluate("(box, text) => (box.value = text)", components)
     page.get_by_role("button", name="Start the match").click()
     expect(page.locator("#table[data-seq]")).to_be_visible()
+
+
+def signed_in(visit, name, screen="phone"):
+    page = visit("/sign-in", screen)
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, page.get_by_role("button", name="Sign in", exact=True))
+    expect(page.get_by_role("button", name="Your menu")).to_be_visible()
+    return page

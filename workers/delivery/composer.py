@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from events.cold.errors import ColdDamaged
 from games.kit.catalogue import UnknownGame
+from games.kit.words import isolated
 from projections.errors import NotFound
 from projections.match.loader import MatchLoader
 from referee.club.nudges import still_waits
@@ -115,7 +116,8 @@ class NoticeComposer:
         elif notice.kind == "nudge":
             about = {match.attendance[notice.since - 1].last_player if notice.since else match.origin.host}
         names = self.players.shown_names(each for each in about if each and each != reader.id)
-        text = wording.match_notice(notice, match, reader, names, self.site)
+        mentions = {player: isolated(name) for player, name in names.items()}
+        text = wording.match_notice(notice, match, reader, mentions, self.site)
         if not (fixture := match.origin.fixture):
             return text
         text = replace(text, tournament=fixture.tournament)
@@ -134,7 +136,8 @@ class NoticeComposer:
         if notice.kind == "event_mention":
             author = self._author(notice, reader)
             entrant = seen.tournament.entrant_of(author)
-            words = seen.narrator.name(entrant.number) if entrant else self.players.shown_names([author])[author]
+            name = seen.narrator.name(entrant.number) if entrant else self.players.shown_names([author])[author]
+            words = isolated(name)
         elif notice.kind == "announcement":
             if (said := self.messages.one(announcements_room(notice.match), notice.since)) is None:
                 return None

@@ -5,6 +5,7 @@ from email.message import EmailMessage
 
 from msgspec.structs import replace
 
+from games.kit.words import isolated
 from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import Tournament
 from projections.views.narration import span_in_words
@@ -61,8 +62,8 @@ class InvitationSender:
         terms, organiser = tournament.terms, self.players.one(tournament.organiser)
         link = f"{self.settings.public_url}/tournaments/{tournament.id}/join/"
         link += f"{self.contacts.invitation(tournament, number)}?mail={self.contacts.mail_code(tournament, number)}"
-        offer = f"{organiser.name if organiser else 'The organiser'} has kept a place for {name}"
-        offer += f" in {' '.join(terms.name.split())}, a tournament of {tournament.game.name}."
+        offer = f"{isolated(organiser.name) if organiser else 'The organiser'} has kept a place for {isolated(name)}"
+        offer += f" in {isolated(' '.join(terms.name.split()))}, a tournament of {tournament.game.name}."
         if terms.starts_at and organiser and not tournament.start:
             offer += f" It starts on {local_time(terms.starts_at, organiser)}."
             if terms.check_in_minutes:

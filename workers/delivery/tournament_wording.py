@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from games.kit import joined
+from games.kit.words import isolated
 from projections.tournaments.narration import why_left_out
 from referee.notices.notice import DESCRIPTIONS, Notice
 from referee.players.directory import Player
@@ -25,7 +26,7 @@ def tournament_notice(notice: Notice, seen: SeenTournament, reader: Player, site
     """`words` are an announcement's text, or the name of whoever mentioned the reader."""
     tournament, title = seen.tournament, DESCRIPTIONS[notice.kind].headline
     news = _of_entry(notice, seen) or _of_play(notice, seen, reader) or _of_talk(notice, words) or f"{title}."
-    text = f"{' '.join(tournament.terms.name.split())}: {news}"
+    text = f"{isolated(' '.join(tournament.terms.name.split()))}: {news}"
     deadline, asked = _deadline(notice, seen)
     if deadline and deadline > now():
         text += f" {asked} {local_time(deadline, reader)}."
@@ -38,7 +39,8 @@ def _of_entry(notice: Notice, seen: SeenTournament) -> str | None:
     match notice.kind:
         case "invited":
             return (
-                f"{seen.narrator.players[tournament.organiser]} has kept you a place, to play {tournament.game.name}."
+                f"{isolated(seen.narrator.players[tournament.organiser])} has kept you a place, "
+                f"to play {tournament.game.name}."
             )
         case "check_in":
             return "The check-in is open. Without it, you are left out."
@@ -76,7 +78,7 @@ def _pairing(seen: SeenTournament, number: int, entrant: int) -> str:
         return "you have a bye"
     if table.absent:
         return "your opponent has withdrawn"
-    others = joined(seen.narrator.name(each) for each in table.entrants if each and each != entrant)
+    others = joined(seen.narrator.mention(each) for each in table.entrants if each and each != entrant)
     return f"you play at table {table.id}" + (f", with {others}" if others else "")
 
 

@@ -118,14 +118,15 @@ def keep_apart(body: dict[str, Any], tournament_id: str) -> Response:
     errors=WRITING,
 )
 def bring_roster(query: dict[str, Any], tournament_id: str) -> Response:
-    """Invite everybody in a CSV or xlsx file, or with `preview` only see how it is read"""
+    """Invite everybody in a CSV file or a workbook, or with `preview` only see how it is read"""
     request.max_content_length = rosters.LARGEST_ROSTER  # before the CSRF check reads the body under the usual limit
     player, data, preview = signed_in(), request.get_data(), query.pop("preview")
     command = command_of(player, hashlib.sha256(request.query_string + data).digest())
-    report = inviting.bring_roster(player, tournament_id, data, query, preview, command)
+    encoding = query.pop("encoding", None)
+    report = inviting.bring_roster(player, tournament_id, data, query, preview, command, encoding)
     if not preview:
         follow_up_tournament(report.tournament)
-    found = {name: getattr(report, name) for name in ("header", "columns", "entrants", "problems")}
+    found = {name: getattr(report, name) for name in ("header", "columns", "entrants", "problems", "encoding")}
     return reply(found | {"imported": not preview})
 
 

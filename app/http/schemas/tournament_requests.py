@@ -19,6 +19,7 @@ from referee.decide.tournaments.entry import MOST_ENTRANTS
 from referee.decide.tournaments.schedule import MOST_DATES
 from referee.decide.tournaments.terms import LONGEST_DESCRIPTION, LONGEST_NAME, RANGES
 from referee.tournaments.disputes import LONGEST_STATEMENT
+from referee.tournaments.rosters import ENCODINGS
 from referee.tournaments.talk import LONGEST_ANNOUNCEMENT
 
 FIRST_YEAR, LAST_YEAR = 2000, 2200
@@ -165,6 +166,7 @@ class RosterQuery(Schema):
     """With no column named, they are guessed. Columns count from 0."""
 
     preview = fields.Boolean(load_default=False)
+    encoding = one_of(*ENCODINGS)
     name = fields.Integer()
     surname = fields.Integer()
     email = fields.Integer()

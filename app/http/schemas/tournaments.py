@@ -109,6 +109,7 @@ Roster = shape(
     columns=OBJECT,
     entrants=[shape("Listed", row=WHOLE, name=TEXT, email_=TEXT, rating_=WHOLE, division_=WHOLE)],
     problems=[shape("RosterProblem", row=WHOLE, text=TEXT, blocks=FLAG)],
+    encoding_=TEXT,
     imported=FLAG,
 )
 

@@ -17,6 +17,7 @@ from referee.club.nudges import Nudges
 from referee.notices.channels import Channels
 from referee.tournaments.commands import TournamentCommands
 from referee.tournaments.invitation_mail import InvitationMail
+from referee.tournaments.rosters import ENCODINGS
 
 routes = Blueprint("managing", __name__, url_prefix="/tournaments/<tournament_id>")
 routes.before_request(answer_if_unchanged)
@@ -41,6 +42,7 @@ def manage(tournament_id: str) -> str:
         nudged=nudges.nudged_today(seen.player or "", [each.card.id for each in dashboard if each.card]),
         entrants=window_of(list(seen.tournament.entrants), lambda number: [name(number)], lambda _: False),
         links=links,
+        encodings=ENCODINGS,
         mails={number: (mail_status(each), each and each.trouble) for number, each in mails.items()},
         no_mail=channels.why_not("email"),
     )

@@ -1,19 +1,19 @@
 """Proposes a column for each field, for the organiser to confirm. Where two are equally likely, it proposes neither."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from referee.tournaments.rosters import values
 from referee.tournaments.rosters.header import unnamed
 from referee.tournaments.rosters.headings import Meaning, is_about_something_else, meaning
-from referee.tournaments.rosters.parts import Sheet
+from referee.tournaments.rosters.parts import Problem, Sheet
 
 Column = Sequence[str]
 
 
 def guess_columns(sheet: Sheet) -> dict[str, int]:
     columns = [tuple(row.cells[index] for row in sheet.rows) for index in range(len(sheet.header))]
-    meanings = [meaning(heading) for heading in sheet.header]
+    meanings = [_meaning(heading, cells) for heading, cells in zip(sheet.header, columns, strict=True)]
     spare = [at for at, text in enumerate(sheet.header) if not meanings[at] and not is_about_something_else(text)]
     unheaded = [at for at in spare if sheet.header[at] == unnamed(at)]
 
@@ -45,6 +45,27 @@ def guess_columns(sheet: Sheet) -> dict[str, int]:
         "division": headed("division") or holding(_is_like_division, unheaded),
     }
     return {field: found[0] for field, found in candidates.items() if len({columns[at] for at in found}) == 1}
+
+
+def _meaning(heading: str, cells: Column) -> Meaning | None:
+    """What the heading says, unless the values deny it: a form has empty columns, and addresses under "Username"."""
+    meant = meaning(heading)
+    if all(map(values.is_blank, cells)) and not (meant and meant.kind in ("rating", "division")):
+        return None
+    return None if meant and meant.kind != "email" and values.mostly(values.is_email, cells) else meant
+
+
+def note_on_surnames(sheet: Sheet, chosen: Mapping[str, int]) -> list[Problem]:
+    """Points out a column beside single names that may hold the rest of them, under a heading that we do not know."""
+    names = [row.cells[chosen["name"]] for row in sheet.rows]
+    if "surname" in chosen or values.mostly(lambda name: " " in name, names):
+        return []
+    for at in {chosen["name"] - 1, chosen["name"] + 1} & set(range(len(sheet.header))) - set(chosen.values()):
+        heading, cells = sheet.header[at], [row.cells[at] for row in sheet.rows]
+        if values.mostly(_is_wordy, cells) and not (meaning(heading) or is_about_something_else(heading)):
+            text = f"the column {values.quoted(heading)} is not used; if it holds a part of the names, choose it"
+            return [Problem(sheet.rows[0].number, text, blocks=False)]
+    return []
 
 
 def _names(

@@ -59,10 +59,11 @@ def _latest(entries: Mapping[int, Entry], problems: list[Problem]) -> list[int]:
         ):
             rows.remove(earlier)
             before = _name(entries[earlier])
-            respelt = f" ({before!r})" if names.spelling(before) != names.spelling(name) else ""
+            respelt = f" ({values.quoted(before)})" if names.spelling(before) != names.spelling(name) else ""
             problems.append(Problem(row, f"repeats row {earlier}{respelt}; the later one is used", blocks=False))
         elif rows:
-            text = f"has the e-mail address of {_name(entries[rows[0]])!r} in row {rows[0]}; both are entered"
+            first = values.quoted(_name(entries[rows[0]]))
+            text = f"has the e-mail address of {first} in row {rows[0]}; both are entered"
             problems.append(Problem(row, text, blocks=False))
         rows.append(row)
     return sorted(row for rows in by_address.values() for row in rows)
@@ -104,6 +105,7 @@ def _distinct(listed: list[Listed], problems: list[Problem]) -> list[Listed]:
     for one in listed:
         other = first.setdefault(names.spelling(one.name), one)
         if other is not one:
-            text = f"{one.name!r} is also in row {other.row}, without the same e-mail address; rename or remove one"
+            name = values.quoted(one.name)
+            text = f"{name} is also in row {other.row}, without the same e-mail address; rename or remove one"
             problems.append(Problem(one.row, text, blocks=True))
     return list(first.values())

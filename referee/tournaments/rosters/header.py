@@ -1,9 +1,10 @@
 """Finds the header among a table's first rows, if it has one."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from games.kit import Refusal
-from referee.tournaments.rosters import values
+from referee.tournaments.rosters import margins, values
 from referee.tournaments.rosters.headings import meaning
 from referee.tournaments.rosters.limits import MOST_ROWS, TOO_MANY_ROWS, TOP_ROWS
 from referee.tournaments.rosters.parts import Problem, Row, Sheet
@@ -15,9 +16,10 @@ NO_HEADER: Score = (0, 0, 0, False)
 def split(rows: Sequence[Row]) -> Sheet:
     """Divides rows into a header and a body, with a note on each row that is skipped or doubtful."""
     header = max(rows[:TOP_ROWS], key=_score) if any(best_score(rows)) else _unfamiliar_header(rows)
-    body = [row for row in rows if header is None or row.number > header.number]
+    body: Sequence[Row] = [row for row in rows if header is None or row.number > header.number]
     if not body:
         raise Refusal("This file has a header, but nobody below it.")
+    body, at_the_ends = margins.trimmed(body, has_header=header is not None)
     if len(body) > MOST_ROWS:
         raise Refusal(TOO_MANY_ROWS)
     notes = [(body[0].number, "no header was found, so this row is read as an entrant")]
@@ -31,15 +33,14 @@ def split(rows: Sequence[Row]) -> Sheet:
     width = max(len(headings), *(len(row.cells) for row in body))
     return Sheet(
         tuple(heading or unnamed(index) for index, heading in enumerate(_padded(headings, width))),
-        tuple(Row(row.number, _padded(row.cells, width)) for row in body if row.cells != headings),
-        tuple(Problem(number, text, blocks=False) for number, text in notes),
+        tuple(Row(row.number, _padded(row.cells, width), row.is_hidden) for row in body if row.cells != headings),
+        (*(Problem(number, text, blocks=False) for number, text in notes), *at_the_ends),
     )
 
 
 def unnamed(index: int) -> str:
-    from openpyxl.utils import get_column_letter  # it would slow the start of every process
-
-    return f"Column {get_column_letter(index + 1)}"
+    first, second = divmod(index, 26)
+    return f"Column {ascii_uppercase[first - 1] if first else ''}{ascii_uppercase[second]}"
 
 
 def best_score(rows: Sequence[Row]) -> Score:

@@ -5,14 +5,18 @@ import unicodedata
 from typing import NamedTuple
 
 KINDS = {  # in order, as "e-mail of player" and "last name" also hold words for a name
-    "email": "e ?mails?|mail|courriel|correo(?: electronico)?",
+    "email": "e ?mails?|mail|courriel|corre(?:i?o)(?: ele(?:c)?tronico)?|e ?post",
     "rating": "ratings?|rtg|elo|dwz|wertung|classement",
     "division": "divisions?|div|section|group|pool|flight|gruppe|groupe|grupo",
     "name": "full ?name|(?:first|given)(?: name)? (?:and )?(?:last|family|sur) ?name|name (?:and )?surname"
-    "|(?:last|family|sur) ?name (?:and )?(?:first |given )?name",
-    "surname": "surnames?|(?:last|family) ?names?|last$|nachname|nom de famille|apellidos?|cognome|achternaam",
-    "given": "(?:first|given|fore) ?names?|first$|vorname|prenom|voornaam",
-    "plain": "names?|nom|nombre|nome|naam",
+    "|(?:last|family|sur) ?name (?:and )?(?:first |given )?name|nom(?:e|bre)? complet[o]?|nom (?:et )?prenom"
+    "|nom(?:e|bre) [ey] (?:sobrenome|cognome|apellidos?)|imie i nazwisko|jmeno a prijmeni|ad[ı]? soyad[ı]?|фио",
+    "surname": "surnames?|(?:last|family) ?names?|last$|nachname|nom de famille|apellidos?|cognome|achternaam"
+    "|sobrenome|apelido|nazwisko|prijmeni|priezvisko|prezime|efternamn|e[ft]ternavn|sukunimi|vezeteknev|soyadı?"
+    "|фамилия|прізвище|επωνυμο|שם משפחה|اسم العايلة",
+    "given": "(?:first|given|fore) ?names?|first$|vorname|prenom|voornaam|primeiro nome|imie|fornamn|fornavn"
+    "|etunimi|keresztnev|שם פרטי|الاسم الاول",
+    "plain": "names?|nom|nombre|nome|naam|jmeno|meno|namn|navn|nimi|имя|ονομα|שם|الاسم",
     "player": "players?|entrants?|participants?|competitors?|nickname|user ?name|handle|spieler|teilnehmer|joueur",
 }
 PADDING = re.compile(
@@ -34,7 +38,8 @@ class Meaning(NamedTuple):
 def meaning(heading: str) -> Meaning | None:
     if "@" in heading or heading.startswith("#"):
         return None
-    words = _words(re.sub(r"\([^()]*\)", " ", heading[:200]))
+    # A form numbers a question that has the title of one of its own columns: "Name2".
+    words = _words(re.sub(r"\([^()]*\)|(?<=ame|ail)[0-9]$", " ", heading[:200]))
     if is_about_something_else(heading):
         return None
     for kind, pattern in KINDS.items():

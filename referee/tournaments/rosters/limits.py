@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from games.kit import Refusal
+from referee.players.names import without_hints
 from referee.tournaments.rosters.parts import Row
 
 LARGEST_ROSTER = 2**20
@@ -11,6 +12,7 @@ MOST_TAGS = 300_000
 """The most tags in a workbook's XML. They decide how long it takes to read, and a filled cell has about four."""
 MOST_SHEETS = 20
 MOST_ROWS = 2000
+LAST_ROW = 5 * MOST_ROWS
 MOST_COLUMNS = 100
 LONGEST_CELL = 5000
 TOP_ROWS = 30
@@ -22,7 +24,7 @@ def filled(lines: Iterable[Row]) -> list[Row]:
     """Trims the cells, drops blank rows and blank ends of rows, and stops at the first row beyond a limit."""
     rows = []
     for line in lines:
-        cells = [" ".join(cell.split()).strip("\ufeff\u200b") for cell in line.cells]
+        cells = [" ".join(without_hints(cell).split()) for cell in line.cells]
         while cells and not cells[-1]:
             cells.pop()
         if not cells:
@@ -31,7 +33,7 @@ def filled(lines: Iterable[Row]) -> list[Row]:
             raise Refusal(f"Row {line.number} has more than {MOST_COLUMNS} columns.")
         if max(map(len, cells)) > LONGEST_CELL:
             raise Refusal(f"Row {line.number} has a cell of more than {LONGEST_CELL} characters.")
-        rows.append(Row(line.number, tuple(cells)))
+        rows.append(Row(line.number, tuple(cells), line.is_hidden))
         if len(rows) > TOP_ROWS + MOST_ROWS:
             raise Refusal(TOO_MANY_ROWS)
     return rows

@@ -23,6 +23,8 @@ class Row(Struct, frozen=True):
     number: int
     """The row's number, as the organiser's spreadsheet shows it."""
     cells: Sequence[str]
+    is_hidden: bool = False
+    """Whether the spreadsheet hides it, as a filter does."""
 
 
 class Sheet(Struct, frozen=True):
@@ -32,6 +34,8 @@ class Sheet(Struct, frozen=True):
     """One heading for each column. A column that has none is called "Column A", "Column B" and so on."""
     rows: Sequence[Row]
     notes: Sequence[Problem] = ()
+    encoding: str | None = None
+    """What its text was read as. A workbook has none."""
 
 
 class Listed(Struct, frozen=True):

@@ -1,8 +1,7 @@
-"""The rows of comma, semicolon or tab text."""
+"""The rows of text with commas, semicolons, tabs or bars between its cells."""
 
 import csv
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from io import StringIO
 from itertools import islice
@@ -14,31 +13,24 @@ from referee.tournaments.rosters.parts import Row
 
 UNDIVIDED = "\0"
 """The delimiter that reads each line as one cell, since no text holds it."""
-DELIMITERS = (UNDIVIDED, "\t", ";", ",")
+DELIMITERS = (UNDIVIDED, "\t", ";", "|", ",")
 DECLARED = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
-NOT_TEXT = "This file is damaged, or is not text or an .xlsx workbook. Save the roster as CSV in UTF-8."
+MARKDOWN_LINE = re.compile(r"^[ \t]*+(?:(?:```|~~~)[`~\w]*+|(?=[^\r\n]*?--)[-|:+= ]++)[ \t]*+(?=\r?$)", re.MULTILINE)
+"""A fence, or the rule under a table's headings."""
+LIST_MARK = re.compile(r"^ *+(?:[-*•]|[0-9]{1,4}[.)]) ++(?=\w)", re.MULTILINE)
 
 
-def table(data: bytes) -> list[Row]:
-    text = _decode(data).rstrip("\x1a")
+def table(text: str) -> list[Row]:
+    text = MARKDOWN_LINE.sub("", text.lstrip("\ufeff"))
     if re.search(r"[\x00-\x08]", text):
-        raise Refusal(NOT_TEXT)
+        raise Refusal("This file has control characters. Choose another encoding, or save it as CSV in UTF-8.")
     if not text.strip(",;\t\r\n "):
         return []
     if declared := DECLARED.match(text):  # Excel hides this line, so it has no row number
         return filled(_rows(text[declared.end() :], declared[1]))
+    if 2 * len(LIST_MARK.findall(text)) > len([*filter(str.strip, text.splitlines())]):
+        text = LIST_MARK.sub("", text)
     return filled(_rows(text, max(DELIMITERS, key=lambda delimiter: _fit(text, delimiter))))
-
-
-def _decode(data: bytes) -> str:
-    encodings = ("utf-16",) if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else ("utf-8", "cp1252")
-    for encoding in encodings:
-        try:
-            return data.decode(encoding).lstrip("\ufeff")
-        except UnicodeDecodeError:
-            if data.startswith("\ufeff".encode()):  # it claims to be UTF-8, so cp1252 would only garble it
-                break
-    raise Refusal(NOT_TEXT)
 
 
 def _rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Row]:
@@ -63,5 +55,5 @@ def _fit(text: str, delimiter: str) -> tuple[header.Score, int, int]:
     score = header.best_score(rows)
     recognised = sum(values.is_data(cell) for row in rows for cell in row.cells)
     divided = sum(len(row.cells) > 1 for row in rows)
-    is_column = delimiter == "," and (any(score) or 2 * divided <= len(rows))  # of names such as "King, Jr."
+    is_column = delimiter in ",|" and (any(score) or 2 * divided <= len(rows))  # of names such as "King, Jr."
     return score, recognised, 0 if is_column and all(row.cells[-1] for row in rows) else divided

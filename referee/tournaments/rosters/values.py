@@ -6,10 +6,14 @@ from collections.abc import Callable, Iterable
 from email_validator import EmailNotValidError, validate_email
 
 from games.kit import Refusal
+from games.kit.words import isolated
 from referee.players import names
 
 HIGHEST_RATING = 9999
 BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "unknown", "unrated", "unr", "nr", "tbd"}
+ANONYMOUS = re.compile(r"an[oóô]n[yií]m(?:ous|e|o)?|anoniem", re.IGNORECASE)
+"""What Microsoft Forms writes in place of an address."""
+ERROR_CODE = re.compile(r"#N/A|#[A-Z/0]+[!?]")
 NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]([0-9]{1,20}))?")
 DIVISION = re.compile(
     r"'?(?:(?:division|div|section|group|pool|flight)\.? ?)?"
@@ -18,17 +22,17 @@ DIVISION = re.compile(
 
 
 def name(*cells: str) -> str:
-    from openpyxl.cell.cell import ERROR_CODES  # it would slow the start of every process
-
-    if broken := next((cell for cell in cells if cell in ERROR_CODES), None):
+    if broken := next(filter(ERROR_CODE.fullmatch, cells), None):
         raise Refusal(f"has the spreadsheet error {broken} for a name")
+    if garbled := next((cell for cell in cells if "\ufffd" in cell), None):
+        raise Refusal(f"{quoted(garbled)} has a letter that cannot be read; choose another encoding, or type it again")
     if not any(cells):
         raise Refusal("has no name")
     whole = " ".join(cells).strip()
     try:
         return names.tidy(whole)
     except Refusal as refusal:
-        raise Refusal(f"{_quoted(whole)} cannot be used. {refusal}") from None
+        raise Refusal(f"{quoted(whole)} cannot be used. {refusal}") from None
 
 
 def email(cell: str) -> str | None:
@@ -41,7 +45,7 @@ def email(cell: str) -> str | None:
             cell.removeprefix("mailto:"), check_deliverability=False, allow_smtputf8=False, allow_display_name=True
         )
     except EmailNotValidError as error:
-        raise Refusal(f"{_quoted(cell)} is not an e-mail address. {error}") from None
+        raise Refusal(f"{quoted(cell)} is not an e-mail address. {error}") from None
     return checked.ascii_email
 
 
@@ -52,7 +56,7 @@ def rating(cell: str) -> float | None:
         raise Refusal(f"the rating {cell!r} could be thousands or a fraction; write it with digits only")
     number = NUMBER.fullmatch(re.sub(r"(?<=^[1-9])(?:[ '’](?=[0-9]{3})|[.,](?=[0-9]{3}[.,]))", "", cell))
     if not number or (value := float(f"{number[1]}.{number[2] or 0}")) > HIGHEST_RATING:
-        raise Refusal(f"the rating {_quoted(cell)} is not a number from 0 to {HIGHEST_RATING}")
+        raise Refusal(f"the rating {quoted(cell)} is not a number from 0 to {HIGHEST_RATING}")
     return value
 
 
@@ -60,14 +64,14 @@ def division(cell: str) -> int | None:
     if is_blank(cell):
         return None
     if not (found := DIVISION.fullmatch(cell.lower())):
-        raise Refusal(f"the division {_quoted(cell)} is not a number from 1 to 99 or a letter")
+        raise Refusal(f"the division {quoted(cell)} is not a number from 1 to 99 or a letter")
     if found[2] in ("i", "v", "x"):
         raise Refusal(f"the division {cell!r} could be a letter or a Roman numeral; write its number")
     return int(found[1]) if found[1] else ord(found[2]) - ord("a") + 1
 
 
 def is_blank(cell: str) -> bool:
-    return cell.casefold() in BLANKS
+    return cell.casefold() in BLANKS or bool(ANONYMOUS.fullmatch(cell))
 
 
 def is_email(cell: str) -> bool:
@@ -86,5 +90,5 @@ def mostly(test: Callable[[str], object], cells: Iterable[str]) -> bool:
     return 2 * sum(results) > len(results)
 
 
-def _quoted(cell: str) -> str:
-    return repr(cell if len(cell) <= 60 else cell[:60] + "…")
+def quoted(cell: str) -> str:
+    return isolated(repr(cell if len(cell) <= 60 else cell[:60] + "…"))

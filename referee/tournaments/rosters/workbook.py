@@ -1,85 +1,49 @@
-"""The rows of each visible sheet of an .xlsx workbook. openpyxl parses with defusedxml wherever it finds it."""
+"""The rows of each visible sheet of a workbook: xlsx, strict xlsx, ods or xls."""
 
-import warnings
 from collections.abc import Iterator
 from io import BytesIO
-from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.reader.excel import ExcelReader
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from games.kit import Refusal
-from referee.tournaments.rosters.limits import LARGEST_UNPACKED, MOST_COLUMNS, MOST_ROWS, MOST_SHEETS, MOST_TAGS, filled
+from referee.tournaments.rosters.limits import LAST_ROW, MOST_SHEETS, filled
 from referee.tournaments.rosters.parts import Row
+from referee.tournaments.rosters.workbook_markup import ZIP, Markup, markup_of
 
-WINDOW = {"max_row": 5 * MOST_ROWS, "max_col": MOST_COLUMNS + 1}
-"""The part of a sheet that is read. Its own dimensions may be wrong, or stretched to a million rows by formatting."""
-TOO_LARGE = f"This workbook unpacks to more than {LARGEST_UNPACKED // 2**20} MB. Save the roster's sheet as CSV."
-
-
-class _LimitedZipFile(ZipFile):
-    """A ZIP file that refuses to unpack too much in all, as many sheets can point at one part.
-
-    The limits are doubled, since a sound workbook's sheets are opened twice.
-    """
-
-    bytes_left = 2 * LARGEST_UNPACKED
-    tags_left = 2 * MOST_TAGS
-
-    def open(self, name: Any, *args: Any, **kwargs: Any) -> IO[bytes]:
-        part = self.getinfo(name)
-        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise BadZipFile
-        self.bytes_left -= part.file_size
-        if self.bytes_left < 0:
-            raise Refusal(TOO_LARGE)
-        with super().open(name, *args, **kwargs) as packed:
-            content = packed.read(part.file_size)  # no more than it declares
-        self.tags_left -= content.count(b"<")
-        if self.tags_left < 0 or content.count(b"<") > MOST_TAGS:
-            raise Refusal("This workbook has too many cells. Save the roster's sheet as CSV.")
-        return BytesIO(content)
+XLS = b"\xd0\xcf\x11\xe0"
+STARTS = (ZIP, XLS)
 
 
 def tables(data: bytes) -> dict[str, list[Row]]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which we do not read
-            written, shown = _load(data, data_only=False), _load(data, data_only=True)
-            pairs = zip(written.worksheets, shown.worksheets, strict=True)
-            return {one.title: filled(_rows(one, other)) for one, other in pairs if one.sheet_state == "visible"}
-    except Refusal:
+        markups = markup_of(data) if data.startswith(ZIP) else {}
+        with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
+            if len(book.sheet_names) > MOST_SHEETS:
+                raise Refusal(f"A workbook can have at most {MOST_SHEETS} sheets. Save the roster's sheet alone.")
+            shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+            titles = [each.name for each in book.sheets_metadata if (each.typ, each.visible) == shown]
+            sheets = {title: book.get_sheet_by_name(title, load_merged_cells=False) for title in titles}
+            return {title: filled(_rows(each, markups.get(title, Markup()))) for title, each in sheets.items()}
+    except (Refusal, MemoryError, KeyboardInterrupt):
         raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged file
+    except PasswordError:
+        raise Refusal("This workbook has a password. Save a copy without one.") from None
+    except BaseException as error:  # a panic in calamine is no `Exception`
         raise Refusal("This workbook is damaged. Open it and save it again, as .xlsx or CSV.") from error
 
 
-def _load(data: bytes, *, data_only: bool) -> Workbook:
-    reader = ExcelReader(BytesIO(data), read_only=True, data_only=data_only, keep_links=False)
-    reader.archive = _LimitedZipFile(BytesIO(data))
-    if not any(name.startswith("xl/") and name.endswith(".xml") for name in reader.archive.namelist()):
-        raise Refusal("This file is an archive or a document such as .ods or .docx. Save the roster as .xlsx or CSV.")
-    if sum(part.file_size for part in reader.archive.infolist()) > LARGEST_UNPACKED:
-        raise Refusal(TOO_LARGE)
-    reader.read()
-    if len(reader.wb.sheetnames) > MOST_SHEETS:
-        raise Refusal(f"A workbook can have at most {MOST_SHEETS} sheets. Save the roster's sheet alone.")
-    return reader.wb
+def _rows(sheet: CalamineSheet, markup: Markup) -> Iterator[Row]:
+    values: Any = sheet.to_python(skip_empty_area=False, nrows=LAST_ROW, preserve_errors=True)
+    rows = {number: dict(enumerate(map(_text, cells))) for number, cells in enumerate(values, 1)}
+    for (number, column), formula in markup.uncalculated.items():
+        rows.setdefault(number, {})[column] = formula
+    for number, cells in sorted(rows.items()):
+        width = max(cells, default=-1) + 1
+        yield Row(number, [cells.get(column, "") for column in range(width)], number in markup.hidden_rows)
 
 
-def _rows(written: Any, shown: Any) -> Iterator[Row]:
-    lines = zip(written.iter_rows(values_only=True, **WINDOW), shown.iter_rows(**WINDOW), strict=True)
-    for number, (sources, cells) in enumerate(lines, 1):
-        if sources.count(None) < len(sources):
-            yield Row(number, [_text(source, cell) for source, cell in zip(sources, cells, strict=True)])
-
-
-def _text(source: object, cell: Any) -> str:
-    """A cell as text.
-
-    A formula gives its result. One that was never calculated stays as it was typed, rather than vanishing.
-    """
-    value = source if cell.value is None and cell.data_type == "n" else cell.value
+def _text(value: object) -> str:
     if isinstance(value, float):  # a fixed point, so that 1.234 cannot be taken for thousands
         return f"{value:.4f}".removesuffix(".0000") if round(value, 2) != value else f"{value:.15g}"
-    return "" if value is None else str(value)
+    return value.value if isinstance(value, CellError) else str(value)

@@ -4,7 +4,8 @@ import hashlib
 
 import pytest
 
-from referee.players.names import is_respelling, looks
+from games.kit import Refusal
+from referee.players.names import is_respelling, looks, spelling, tidy
 
 LOOKS = {
     "Ana Lee": {"ana lee"},
@@ -52,3 +53,28 @@ def test_so_has_every_letter_and_digit_of_the_common_scripts():
 )
 def test_a_respelling_is_told_from_a_relative(one, other, same):
     assert is_respelling(one, other) == is_respelling(other, one) == same
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("محمد علي\u200f", "محمد علي"),
+        ("\u202bדוד כהן\u202c\u200e", "דוד כהן"),
+        ("Ann\u00adika\u00a0Berg", "Annika Berg"),
+        ("สมชาย\u200b ใจดี", "สมชาย ใจดี"),
+        ("علی\u200cرضا", None),
+        ("രാമന്\u200d നായര്\u200d", None),
+        ("ᠨᠠᠷ\u180eᠠ", None),
+        ("\U00031350田", None),
+        ("ஸ்ரீனிவாச ராமானுஜன் வேங்கடசுப்பிரமணியன் ஐயங்கார்", None),
+        ("Nguyễn Thị Hường", None),
+    ],
+)
+def test_a_real_name_is_accepted_in_any_script(typed, kept):
+    assert (tidy(typed), spelling(typed)) == (kept or typed, spelling(kept or typed))
+
+
+@pytest.mark.parametrize("name", ["Ana\u202eneB", "A\u200dna", "\u200e", "Z" + "\u0359" * 9, "Y\u200bou"])
+def test_a_name_that_would_mislead_or_spill_over_is_refused(name):
+    with pytest.raises(Refusal):
+        tidy(name)

@@ -2,6 +2,7 @@
 
 from datetime import date
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from games.kit import Refusal
-from referee.tournaments.rosters import LARGEST_ROSTER, MOST_ROWS, guess_columns, read_roster, read_sheet
+from referee.tournaments.rosters import LARGEST_ROSTER, MOST_ROWS, guess_columns, read_roster, read_sheet, read_upload
 
 HEADER = ("Name", "E-mail", "Rating", "Division")
 PEOPLE = [
@@ -48,9 +49,18 @@ def unzipped(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def read(data):
-    sheet = read_sheet(data.encode() if isinstance(data, str) else data)
-    return read_roster(sheet, guess_columns(sheet))
+def read(data, encoding=None):
+    return read_upload(data.encode() if isinstance(data, str) else data, {}, False, encoding).roster
+
+
+def strict(data):
+    """The workbook in the namespaces of ISO 29500 Strict."""
+    old, new = b"http://schemas.openxmlformats.org/", b"http://purl.oclc.org/ooxml/"
+    parts = unzipped(data)
+    for kind in (b"spreadsheetml/2006/", b"officeDocument/2006/", b"drawingml/2006/"):
+        parts = {name: part.replace(old + kind, new + kind.replace(b"2006/", b"")) for name, part in parts.items()}
+    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace(b"<workbook ", b'<workbook conformance="strict" ')
+    return zipped(parts)
 
 
 WORKBOOK = xlsx(TABLE)
@@ -78,7 +88,22 @@ VARIANTS = {
     "surname": text([("Last name", "First name", *HEADER[1:]), *SPLIT]),
     "German": text([("Name", "Vorname", "E-Mail-Adresse", "DWZ", "Gruppe"), *SPLIT], ";"),
     "no header": text([(*person[:3], "AB"[person[3] - 1]) for person in PEOPLE]),
+    "Markdown": "```md\n" + text([("", *row, "") for row in [HEADER, [":---"] * 4, *PEOPLE]], " | ", "\n") + "```\n",
+    "fenced": f"```\r\n{text(TABLE)}```",
+    "a results site": text([["Spring Open"], ["Last update 01.03.2026"], [], ("No.", *HEADER)], "\t")
+    + text([*((number, *each) for number, each in enumerate(PEOPLE, 1)), [], ["Chess results server"]], "\t"),
+    "a source below": text([["Spring Open"], *TABLE, ["Details: https://example.org/open"], ["Generated 1.3.2026"]]),
+    "Microsoft Forms": text(
+        [
+            ("ID", "Start time", "Email", "Name", "First Name", "Last Name", "Email2", *HEADER[2:]),
+            *((1, "1/2/26 10:00", "anonymous", "", first, last, *rest) for last, first, *rest in SPLIT),
+        ]
+    ),
+    "Google Forms": text(
+        [("Timestamp", "Username", "Name", *HEADER[2:]), *(("2026/01/02 10:00", e, n, *r) for n, e, *r in PEOPLE)]
+    ),
     "xlsx": WORKBOOK,
+    "xlsx, strict": strict(WORKBOOK),
     "xlsx, offset": xlsx([["Spring Open", date(2026, 3, 1)], [], *[(None, *row) for row in TABLE]]),
     "xlsx, text and floats": xlsx([HEADER, *[(n, e, r and str(r), float(d)) for n, e, r, d in PEOPLE]]),
     "xlsx, several sheets": xlsx([["Instructions"], ["Bring a pen"]], TABLE),
@@ -152,6 +177,91 @@ def test_the_choice_of_a_sheet_is_noted():
     assert "'Sheet1'" in note.text and not note.blocks
 
 
+@pytest.mark.parametrize(
+    ("data", "people"),
+    [
+        ("Nome,Sobrenome,Email\nAna,Alves,a@example.com", [("Ana Alves", "a@example.com")]),
+        ("Imię;Nazwisko\nAna;Alves", [("Ana Alves", None)]),
+        ("Timestamp,Username,Name\n2026/01/02 10:00,a@example.com,Ana", [("Ana", "a@example.com")]),
+        ("Timestamp,Username,Who are you?\n2026/01/02 10:00,a@example.com,Ana", [("Ana", "a@example.com")]),
+        (
+            "ID,Email,Name,First Name,Last Name\n1,anonymous,,Ana,Alves\n2,anonymous,,Bo,Ek",
+            [("Ana Alves", None), ("Bo Ek", None)],
+        ),
+        ("ID,Email,Name,Who?\n1,anonymous,,Ana", [("Ana", None)]),
+        ("Spring Open 2026\n1. Ana\n2. Ben\n3. Cy\nUpdated 1 March", [("Ana", None), ("Ben", None), ("Cy", None)]),
+        ("Spring Open\n1,Ana,1500\nChess results server", [("Ana", None)]),
+        ("Open\nRank,Name\n1,Ana\nChess results server", [("Ana", None)]),
+        ("- Ana\n- Ben", [("Ana", None), ("Ben", None)]),
+        ("Name,Email\nדוד כהן\u200e,\u202ad@example.com\u202c", [("דוד כהן", "d@example.com")]),
+    ],
+)
+def test_a_roster_as_people_have_it(data, people):
+    roster = read(data)
+    assert [(one.name, one.email) for one in roster.entrants] == people
+    assert not any(problem.blocks for problem in roster.problems)
+
+
+@pytest.mark.parametrize(
+    ("data", "note"),
+    [
+        ("Name,Tên họ\nAna,Alves", "the column 'Tên họ' is not used"),
+        ("Name,Rating\nAna,1\nSee you there", "delete it if 'See you there' is no person"),
+        ("Name\nAna\nBen\n\nCheers", "delete it if 'Cheers' is no person"),
+        ("Name\nAna\nwww.example.org", "'www.example.org' looks like no person, and is skipped"),
+    ],
+)
+def test_what_is_in_doubt_is_pointed_out(data, note):
+    (problem,) = read(data).problems
+    assert (note in problem.text, problem.blocks) == (True, False), problem
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1250", "Łukasz Dvořák"),
+        ("cp1251", "Иван Петров"),
+        ("cp1252", "Søren Åberg"),
+        ("cp1255", "דוד כהן"),
+        ("cp932", "山田太郎"),
+    ],
+)
+def test_a_guessed_encoding_is_named_and_noted(encoding, name):
+    upload = read_upload(f"Name;Rating\r\n{name};1800\r\n".encode(encoding), {}, False)
+    assert (upload.encoding, upload.roster.entrants[0].name) == (encoding, name)
+    assert "choose another encoding" in upload.roster.problems[0].text
+
+
+def test_the_organiser_can_choose_the_encoding_and_an_unreadable_letter_stops_the_import():
+    data = "Name\nJosé García".encode("mac-roman")
+    assert (read(data, "mac-roman").entrants[0].name, read(data, "mac-roman").problems) == ("José García", ())
+    (problem,) = read(data, "utf-8").problems
+    assert (problem.blocks, "choose another encoding" in problem.text) == (True, True)
+
+
+def filtered():
+    book = Workbook()
+    for row in [HEADER, PEOPLE[0], ("Gone Away", "gone@example.org", "#DIV/0!", 1), (), (), (*PEOPLE[1][:2], 901, 2)]:
+        book.active.append(row)
+    book.active.row_dimensions[3].hidden = True
+    book.save(saved := BytesIO())
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "strict", "ods", "xls"])
+def test_a_hidden_row_and_an_error_are_pointed_out_in_every_kind_of_workbook(kind):
+    """LibreOffice saved the ods and the xls."""
+    made = {"xlsx": filtered(), "strict": strict(filtered())}
+    roster = read(made.get(kind) or Path(__file__).with_name(f"filtered.{kind}").read_bytes())
+    assert [(one.row, one.name, one.rating) for one in roster.entrants] == [
+        (2, "Zoë O’Neil", 1850),
+        (6, "King, Jr.", 901),
+    ]
+    hidden, error = roster.problems
+    assert (hidden.row, "hid" in hidden.text) == (1 if kind == "xls" else 3, True)
+    assert (error.row, "#DIV/0!" in error.text) == (3, True)
+
+
 def test_the_most_rows_are_read():
     assert len(read_sheet(b"Title\nName\n" + b"Ana\n" * MOST_ROWS).rows) == MOST_ROWS
 
@@ -165,9 +275,12 @@ REFUSED = {
     "too many cells": zipped(unzipped(WORKBOOK) | {"xl/worksheets/sheet2.xml": b"<c/>" * 300_001}),
     "at most 20 sheets": xlsx(*[[]] * 20),
     "Row 2 has a stray quotation mark": b'Name,Rating\n"Ana,1\nBen,2\n',
-    "old .xls": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "Open it and save it again": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "something in row 20000": zipped(
+        {name: part.replace(b'"A4"', b'"A20000"') for name, part in unzipped(WORKBOOK).items()}
+    ),
     "a PDF": b"%PDF-1.7",
-    ".ods": zipped({"content.xml": "<a/>"}),
+    ".docx": zipped({"content.xml": "<a/>"}),
     "workbook is damaged": WORKBOOK[:-100],
     "not text": b"Ana\0Ben",
     "empty": b"\xef\xbb\xbf \r\n,,\r\n",

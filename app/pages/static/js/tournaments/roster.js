@@ -7,19 +7,23 @@ const element = (tag, textContent, more) => Object.assign(document.createElement
 export function handleRoster(form) {
   const chooser = form.querySelector("[type=file]");
   const pasted = form.querySelector("textarea");
-  const menus = [...form.querySelectorAll("select")];
+  const menus = [...form.querySelectorAll("#roster-columns select")];
+  const encodings = form.querySelector("[name=encoding]");
   const button = form.querySelector("button");
   const panel = document.getElementById("roster-preview");
   const roster = () => chooser.files[0] ?? (pasted.value.trim() && new Blob([pasted.value]));
-  let typing;
+  let typing, chosenEncoding;
 
   function send(previewing, guessing = false) {
     const columns = guessing ? [] : menus.filter((menu) => menu.value).map((menu) => [menu.name, menu.value]);
     const query = new URLSearchParams([["preview", previewing], ...columns]);
+    if (chosenEncoding) query.set("encoding", chosenEncoding);
     return request(`${form.dataset.address}?${query}`, roster(), { type: "application/octet-stream", changesNothing: previewing });
   }
 
-  function show({ header, columns, entrants, problems }) {
+  function show({ header, columns, entrants, problems, encoding }) {
+    encodings.value = encoding;
+    encodings.parentElement.hidden = !(encoding && chooser.files.length);
     for (const menu of menus) {
       menu.replaceChildren(new Option("None", ""), ...header.map((heading, index) => new Option(heading, index)));
       menu.value = columns[menu.name] ?? "";
@@ -28,7 +32,9 @@ export function handleRoster(form) {
     document.getElementById("roster-problems").replaceChildren(...noted);
     form.querySelector("tbody").replaceChildren();
     for (const { row, name, email, rating, division } of entrants) {
-      const cells = [row, name, email, rating, division].map((value, index) => element("td", value, { className: index === 1 ? "wide" : "" }));
+      const cells = [row, name, email, rating, division].map((value) => element("td", value));
+      cells[1].className = "wide";
+      cells[1].replaceChildren(element("bdi", name));
       form.querySelector("tbody").insertRow().append(...cells);
     }
     const blocked = problems.some((each) => each.blocks);
@@ -53,20 +59,25 @@ export function handleRoster(form) {
     });
   }
 
-  chooser.addEventListener("click", () => ((chooser.value = ""), (panel.hidden = true))); // so that the same file can be chosen again
+  chooser.addEventListener("click", () => {
+    chooser.value = ""; // so that the same file can be chosen again
+    panel.hidden = true;
+  });
   form.addEventListener("change", ({ target }) => {
     if (target === chooser) pasted.value = "";
-    if (target !== pasted) preview(target === chooser);
+    if (target === chooser || target === encodings) chosenEncoding = target === encodings && encodings.value;
+    if (target !== pasted) preview(target === chooser || target === encodings);
   });
   pasted.addEventListener("input", () => {
     chooser.value = "";
+    chosenEncoding = "utf-8";
     panel.hidden = true;
     clearTimeout(typing);
     typing = setTimeout(preview, TYPING_PAUSE, true);
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    attempt(async () => (await send(false), location.reload()));
+    attempt(() => send(false).then(() => location.reload()));
   });
   preview(true); // a roster may have been pasted or chosen before this script had loaded
 }
