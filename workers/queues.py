@@ -85,6 +85,8 @@ class Queues:
     def __init__(self, store: Redis, payer_of: Callable[[str], str]) -> None:
         self._store = store
         self._payer_of = payer_of
+        # RQ would read this from INFO, and fail on a host that leaves it out. Orelog needs 7.0 in any case.
+        setattr(store, "__rq_redis_server_version", (7, 0, 0))
         self._queues = {lane: Queue(lane.queue_name, connection=store, serializer=JSONSerializer) for lane in LANES}
         self._send_to_back = store.register_script(SEND_TO_BACK)
 

@@ -26,15 +26,24 @@ def free_port():
 
 
 class Mailbox:
-    """`answers` are given to the next mails, in place of taking them. While `open` is clear, a mail hangs."""
+    """`answers` are given to the next mails in place of taking them, and `refusals` to the next recipients.
+
+    While `open` is clear, a mail hangs.
+    """
 
     def __init__(self, **options):
-        self.mails, self.answers, self.raw = [], [], []
+        self.mails, self.answers, self.raw, self.refusals = [], [], [], []
         self.open, self.knocked = threading.Event(), threading.Event()
         self.open.set()
         self.port = free_port()
         self.environment = {"ORELOG_SMTP_URL": f"smtp://127.0.0.1:{self.port}", "ORELOG_MAIL_FROM": SENDER}
         self._server = Controller(self, hostname="127.0.0.1", port=self.port, server_hostname="localhost", **options)
+
+    async def handle_RCPT(self, _server, _session, envelope, address, _options):  # noqa: N802
+        if self.refusals:
+            return self.refusals.pop(0)
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
 
     async def handle_DATA(self, _server, _session, envelope):  # noqa: N802
         self.knocked.set()

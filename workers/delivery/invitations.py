@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from email.message import EmailMessage
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from projections.tournaments.loader import TournamentLoader
 from projections.tournaments.state import Tournament
 from projections.views.narration import span_in_words
 from referee.notices.channels import NO_MAIL
+from referee.notices.notice import Notice
 from referee.notices.outbox import DeliveryStatus, Outbox, Recipient
 from referee.players.directory import Players
 from referee.support.settings import Settings
@@ -17,7 +19,8 @@ from referee.support.wall_clock import now
 from referee.tournaments.contacts import Contacts
 from referee.tournaments.invitation_mail import recipient_of
 from workers.delivery import mail
-from workers.delivery.errors import Undelivered
+from workers.delivery.attempts import attempt
+from workers.delivery.errors import Rejected, Undelivered
 from workers.delivery.wording import local_time
 
 MOST_TRIES = 10
@@ -34,20 +37,18 @@ class InvitationSender:
 
     def deliver(self, recipient: Recipient, status: DeliveryStatus) -> None:
         """Sends the invitation that waits, if it is still open."""
-        for notice in self.outbox.waiting(recipient):
-            failed = status.failed(now())
-            self.outbox.set_status(recipient, failed)  # beforehand, so that a job which crashes backs off too
-            try:
-                self._send(self.tournaments.latest(notice.match), notice.since, recipient)
-            except Undelivered as trouble:
-                gives_up = failed.failures >= MOST_TRIES
-                outlook = "" if gives_up else " It will be tried again."
-                self.outbox.set_status(recipient, replace(failed, trouble=f"{trouble}{outlook}"))
-                if not gives_up:
-                    return
-            else:
-                self.outbox.set_status(recipient, DeliveryStatus(delivered=now()))
-            self.outbox.remove(recipient, [notice])
+        for notice in list(self.outbox.waiting(recipient))[:1]:
+            self.outbox.set_status(recipient, status.failed(now()))  # beforehand, so that a job which crashes backs off
+            send = partial(self._send, self.tournaments.latest(notice.match), notice.since, recipient)
+            attempt(self.outbox, recipient, send, partial(self._settle, recipient, notice, status))
+
+    def _settle(self, recipient: Recipient, notice: Notice, before: DeliveryStatus, why: Undelivered | None) -> None:
+        status = replace(before.failed(now()), trouble=str(why)) if why else DeliveryStatus(delivered=now())
+        if why and not isinstance(why, Rejected) and status.failures < MOST_TRIES:
+            self.outbox.set_status(recipient, replace(status, trouble=f"{why} It will be tried again."))
+            return
+        self.outbox.set_status(recipient, status)
+        self.outbox.remove(recipient, [notice])
 
     def _send(self, tournament: Tournament, number: int, recipient: Recipient) -> None:
         entrant, person = tournament.entrants[number], self.contacts.people(tournament).get(number)

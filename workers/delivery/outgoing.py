@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import timedelta
+from email.utils import parsedate_to_datetime
 
 import urllib3
 from urllib3.exceptions import HTTPError, ReadTimeoutError
 
 from games.kit import Refusal
 from referee.support.hosts import AllowedHosts
-from workers.delivery.errors import Gone, Undelivered
+from referee.support.wall_clock import now
+from workers.delivery.errors import Gone, TooSoon, Undelivered
 
 TIMEOUT_SECONDS = 10
+LONGEST_PAUSE_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,17 @@ def post(hosts: AllowedHosts, address: str, request: Request) -> None:
         raise Undelivered("The receiver could not be reached.") from None
     if answer.status in request.gone:
         raise Gone(f"The receiver answered {answer.status}: this address has ended.")
+    if answer.status == 429 and (wait := _asked_to_wait(answer.headers.get("Retry-After", ""))):
+        raise TooSoon(wait)
     if not 200 <= answer.status < 300:
         remark = " Redirects are not followed." if 300 <= answer.status < 400 else ""
         raise Undelivered(f"The receiver answered {answer.status}.{remark}")
+
+
+def _asked_to_wait(header: str) -> timedelta | None:
+    """Reads Retry-After: a date, or seconds, which Discord may give with a fraction."""
+    try:
+        seconds = float(header) if header[:1].isdigit() else (parsedate_to_datetime(header) - now()).total_seconds()
+    except (ValueError, TypeError):
+        return None
+    return timedelta(seconds=min(max(seconds, 1), LONGEST_PAUSE_SECONDS))

@@ -17,6 +17,8 @@ from workers.delivery.wording import Digest
 
 KEPT_FOR = timedelta(days=1)
 """How long the push service holds a notice for a phone that is off."""
+PRESSING = ("turn", "consent", "challenge", "reminder", "nudge", "check_in", "test")
+"""A dozing phone may hold back all but urgent notices, and for these a clock may be running."""
 SIGNED_FOR = timedelta(hours=12)
 
 
@@ -25,18 +27,19 @@ def public_key(keyring: Keyring) -> str:
     return base64_encode(public_point(_private_key(keyring))).decode()
 
 
-def request(keyring: Keyring, endpoint: str, browser: Browser, digest: Digest) -> Request:
+def request(keyring: Keyring, endpoint: str, browser: Browser, digest: Digest, contact: str | None) -> Request:
     """The encrypted and signed request that pushes a digest to one browser."""
     shown = {"title": digest.title, "body": "\n".join(text for text, _ in digest.in_brief), "url": digest.url}
     body = encrypt(json.encode(shown), browser.p256dh, browser.auth)
     claims = {
         "aud": str(Origin.of(endpoint)),
-        "sub": f"https://{Origin.of(digest.home).host}",
+        "sub": contact or f"https://{Origin.of(digest.home).host}",
         "exp": int((now() + SIGNED_FOR).timestamp()),
     }
     headers = Vapid(_private_key(keyring), {"no-strict": True}).sign(claims) | {
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
+        "Urgency": "high" if any(line.kind in PRESSING for line in digest.lines) else "normal",
         "TTL": str(int(KEPT_FOR.total_seconds())),
     }
     return Request(body, headers, gone=(404, 410))

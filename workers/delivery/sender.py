@@ -24,8 +24,9 @@ from referee.support.limits import Limits
 from referee.support.settings import Settings
 from referee.support.wall_clock import now
 from workers.delivery import mail, outgoing, push, webhooks, wording
+from workers.delivery.attempts import attempt
 from workers.delivery.composer import NoticeComposer
-from workers.delivery.errors import Gone, Undelivered
+from workers.delivery.errors import Gone, Rejected, TooSoon, Undelivered
 from workers.delivery.invitations import InvitationSender
 from workers.delivery.wording import Digest, NoticeText
 
@@ -85,21 +86,33 @@ class NoticeSender:
             self.outbox.set_status(channel.recipient, replace(record, not_before=held_until))
             return
         # Counted as failed beforehand, so that a job which crashes or is killed backs off like any other.
-        failed = record.failed(now())
-        self.outbox.set_status(channel.recipient, failed)
+        self.outbox.set_status(channel.recipient, record.failed(now()))
         self.outbox.reschedule(channel.recipient)
         notices, send = self._next_message(channel, reader)
         if not notices:
             self.outbox.set_status(channel.recipient, record)
             return
-        try:
-            send()
-        except Undelivered as trouble:
-            self.outbox.set_status(channel.recipient, replace(failed, trouble=str(trouble)))
-            self._journal(channel, notices, "notice_failed", "failed")
-            if isinstance(trouble, Gone) or failed.failures >= MOST_FAILURES:
-                self._give_up(channel, trouble)
-            return
+        attempt(self.outbox, channel.recipient, send, partial(self._settle, channel, notices, record))
+
+    def _settle(
+        self, channel: Channel, notices: Collection[Notice], before: DeliveryStatus, trouble: Undelivered | None
+    ) -> None:
+        if isinstance(trouble, TooSoon):
+            self.outbox.set_status(channel.recipient, replace(before, not_before=now() + trouble.wait))
+        elif trouble:
+            self._failed(channel, notices, before.failed(now()), trouble)
+        else:
+            self._sent(channel, notices)
+
+    def _failed(self, channel: Channel, notices: Collection[Notice], status: DeliveryStatus, why: Undelivered) -> None:
+        self.outbox.set_status(channel.recipient, replace(status, trouble=str(why)))
+        self._journal(channel, notices, "notice_failed", "failed")
+        if isinstance(why, Gone) or status.failures >= MOST_FAILURES:
+            self._give_up(channel, why)
+        elif isinstance(why, Rejected):
+            self.outbox.remove(channel.recipient, notices)
+
+    def _sent(self, channel: Channel, notices: Collection[Notice]) -> None:
         self.outbox.remove(channel.recipient, notices)
         self._journal(channel, notices, "notice_sent", "was sent")
         spaced = channel.kind == "email" and not any(notice.is_requested_mail for notice in notices)
@@ -154,7 +167,7 @@ class NoticeSender:
             self._mail(channel, mail.notices(digest, unsubscribe, channel.digest, links))
             return
         if channel.browser:
-            request = push.request(self.keyring, channel.address, channel.browser, digest)
+            request = push.request(self.keyring, channel.address, channel.browser, digest, self.settings.push_contact)
         elif channel.kind == "webhook":
             request = webhooks.signed(channels.signing_secret(channel), channel.player, digest)
         else:

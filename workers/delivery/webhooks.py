@@ -12,6 +12,8 @@ from workers.delivery.outgoing import Request
 from workers.delivery.wording import Digest
 
 JSON = {"Content-Type": "application/json"}
+CHAT_GONE = (401, 404, 410)
+"""A webhook has been deleted, or its token replaced. Discord bans an address that goes on calling one."""
 DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#@:]")
 
 
@@ -31,7 +33,7 @@ def signed(secret: str, player: str, digest: Digest) -> Request:
 def discord(digest: Digest) -> Request:
     """The request for a Discord webhook, with markup escaped and mentions off."""
     lines = [DISCORD_MARKUP.sub(r"\\\g<0>", text) + f" <{url}>" for text, url in digest.in_brief]
-    return Request(json.encode({"content": "\n".join(lines), "allowed_mentions": {"parse": []}}), JSON)
+    return Request(json.encode({"content": "\n".join(lines), "allowed_mentions": {"parse": []}}), JSON, CHAT_GONE)
 
 
 def slack(digest: Digest) -> Request:
@@ -44,4 +46,4 @@ def slack(digest: Digest) -> Request:
         for text, url in digest.in_brief
     ]
     message = {"text": html.escape(digest.title, quote=False), "blocks": [{"type": "rich_text", "elements": sections}]}
-    return Request(json.encode(message), JSON)
+    return Request(json.encode(message), JSON, CHAT_GONE)

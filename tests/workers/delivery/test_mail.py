@@ -1,4 +1,5 @@
 import ssl
+import threading
 
 import pytest
 import trustme
@@ -10,6 +11,7 @@ from tests.support.people import PASSWORD, guest, send, sign_in
 from tests.support.receivers import SENDER, Mailbox, code_in, link_in
 from tests.support.tournaments import Hosted
 from workers.delivery import mail
+from workers.delivery import mail as sending_mail
 from workers.delivery.errors import Undelivered
 
 ADDRESS = {"kind": "email", "address": "ana@example.org", "password": PASSWORD}
@@ -148,3 +150,45 @@ def test_a_player_is_told_that_a_bot_stands_in_and_that_they_are_left_out(ana, b
             ben.move(match).ok()
     told = " ".join(each.get_content() for each in mailbox.take())
     assert ("You have been replaced in Tally" in told, "left out until you come back" in told) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("stage", "reply", "is_sent_again", "stays_on"),
+    [
+        ("refusals", "550 5.1.1 User unknown", False, False),
+        ("refusals", "550 5.7.1 Relaying denied", False, True),
+        ("refusals", "450 4.2.0 Greylisted", True, True),
+        ("answers", "550 Message rejected", False, True),
+        ("answers", "451 Try later", True, True),
+    ],
+)
+def test_a_permanent_refusal_is_not_tried_again(
+    stage, reply, is_sent_again, stays_on, ana, by_mail, mailbox, turn, later
+):
+    getattr(mailbox, stage).append(reply)
+    turn()
+    for _ in range(3):
+        later(400)
+    assert len(mailbox.take()) == is_sent_again
+    turn()
+    later(400)
+    assert len(mailbox.take()) == stays_on
+
+
+@pytest.mark.parametrize("late_answer", [[], ["451 Try later"]])
+def test_a_server_that_is_slow_after_the_mail_gets_it_once(
+    late_answer, service, by_mail, mailbox, turn, later, monkeypatch
+):
+    monkeypatch.setattr(sending_mail, "TIMEOUT_SECONDS", 0.2)
+    mailbox.open.clear()
+    mailbox.answers += late_answer
+    turn()
+    for _ in range(4):
+        later(120)
+    (sending,) = (each for each in threading.enumerate() if each.name == "mail")
+    mailbox.open.set()
+    sending.join(30)
+    monkeypatch.undo()
+    for _ in range(3):
+        later(400)
+    assert len(mailbox.take()) == 1

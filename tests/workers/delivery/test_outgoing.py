@@ -3,13 +3,18 @@
 import json
 from contextlib import closing
 from dataclasses import replace
+from io import BytesIO
+from urllib.parse import urljoin
 
 import pytest
 from itsdangerous import base64_decode
+from PIL import Image
 from py_vapid import Vapid
+from selectolax.lexbor import LexborHTMLParser
 from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
 from app.http.factory import create_app
+from app.operations.health import monitor_of
 from referee.service import Service
 from referee.support.hosts import AllowedHosts
 from tests.support.api import Caller
@@ -120,3 +125,66 @@ def test_every_channel_has_a_test_and_a_repeat_sends_nothing(ana, by_mail, mailb
         ana.post(f"/me/channels/{channel['id']}/tests", {}, key=channel["id"]).ok()
     assert sorted(each.path for each in receiver.take()) == ["/discord", "/push", "/slack", "/webhook"]
     assert [each["Subject"] for each in mailbox.take()] == ["A test from Orelog"]
+
+
+@pytest.mark.parametrize(("kind", "is_gone"), [("discord", True), ("slack", True), ("webhook", False)])
+def test_a_chat_rooms_404_is_final(kind, is_gone, ana, receiver, turn, later):
+    ana.post("/me/channels", {"kind": kind, "address": receiver.url}).ok()
+    receiver.answers.append((404, {}))
+    turn()
+    for _ in range(3):
+        later(61)
+    (channel,) = ana.get("/me/channels").ok()["items"]
+    assert (len(receiver.take()), "switched off" in (channel["trouble"] or "")) == (2 - is_gone, is_gone)
+
+
+@pytest.mark.parametrize(("header", "seconds"), [("600", 600), ("2.5", 2.5), ("Fri, 28 Mar 2031 12:06:01 GMT", 300)])
+def test_a_429_is_tried_again_when_it_says(header, seconds, ana, receiver, turn, later):
+    ana.post("/me/channels", {"kind": "discord", "address": receiver.url}).ok()
+    receiver.answers.append((429, {"Retry-After": header}))
+    turn()
+    counts = []
+    for pause in (61, seconds - 1, 2):
+        later(pause)
+        counts.append(len(receiver.take()))
+    assert counts == [1, 0, 1]
+
+
+def test_a_push_is_urgent_only_when_somebody_waits(ana, ben, receiver, later):
+    ana.post("/me/channels", Subscription(receiver.url).channel).ok()
+    match = ben.join(ana.create("tally", ["me", "open"]))
+    later(61)
+    ben.at_table(match, "resign").ok()
+    later(61)
+    assert [each.headers["Urgency"] for each in receiver.take()] == ["high", "normal"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "subject"),
+    [
+        ({"contact": "ops@club.example"}, "mailto:ops@club.example"),
+        ({"public_url": "https://club.example:8443"}, "https://club.example"),
+        ({"public_url": "http://127.0.0.1:8000"}, "mailto:orelog@example.org"),
+        ({"public_url": "https://pi.local", "mail": None}, None),
+        ({"public_url": "http://localhost:8000", "mail": None}, None),
+    ],
+)
+def test_pushes_are_signed_with_a_subject_at_a_public_domain_or_the_operator_is_warned(changes, subject, settings):
+    hosts = AllowedHosts.parse("*.push.apple.com fcm.googleapis.com")
+    changed = replace(settings, outgoing_hosts=hosts, **changes)
+    with closing(Service(changed)) as service:
+        warnings = " ".join(monitor_of(service).health().warnings())
+    assert (changed.push_contact, "ORELOG_CONTACT" in warnings, "jmt17" in warnings) == (subject, not subject, True)
+
+
+def test_a_phone_finds_the_icons_that_it_needs_to_install_the_site(client):
+    links = {
+        each.attributes["rel"]: each.attributes["href"] for each in LexborHTMLParser(client.get("/").text).css("link")
+    }
+    with client.get(links["manifest"]) as manifest:
+        icons = {urljoin(links["manifest"], each["src"]): each["sizes"] for each in manifest.json["icons"]}
+    for address, sizes in (icons | {links["apple-touch-icon"]: "180x180"}).items():
+        with client.get(address) as answer:
+            image = Image.open(BytesIO(answer.data))
+        assert (image.format, "{}x{}".format(*image.size), image.has_transparency_data) == ("PNG", sizes, False)
+    assert {"192x192", "512x512"} <= set(icons.values())
