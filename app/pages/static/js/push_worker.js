@@ -3,7 +3,7 @@
 self.addEventListener("push", (event) => {
   const { title, body, url } = event.data.json();
   // A later notice about the same match takes the earlier one's place.
-  event.waitUntil(self.registration.showNotification(title, { body, data: url, tag: url, renotify: true, icon: "../logo.svg" }));
+  event.waitUntil(self.registration.showNotification(title, { body, data: url, tag: url, renotify: true, icon: "../icons/icon-192.png" }));
 });
 
 self.addEventListener("notificationclick", (event) => {
