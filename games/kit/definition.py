@@ -15,6 +15,8 @@ def check_definition(game: Game[Any]) -> None:
         raise Mistake(f"its class does not set {', '.join(missing)}")
     if not isinstance(game.minutes, int | float):
         raise Mistake("its minutes must be a number")
+    if isinstance(game.reveals, type):
+        raise Mistake(f"its `reveals` must be a tuple: write ({game.reveals.__name__},), with the comma")
     for kind in (*game.codec.action_kinds, *game.codec.order_kinds, game.options_type):
         schema_for(kind)
 

@@ -19,7 +19,7 @@ from games.kit.rules.engine import Position
 from games.kit.rules.legality import random_action
 from games.kit.rules.orders import WHOLE_MATCH, Order, Phase, Preset, Suggestion, ordered_action
 from games.kit.rules.parts import Agenda, Ask, Fact, Seat, Sight
-from games.kit.rules.refusal import Refusal
+from games.kit.rules.refusal import Mistake, Refusal
 from games.kit.scene import Scene
 from games.kit.search.coach import Coach
 from games.kit.search.hard import HardBot
@@ -113,7 +113,7 @@ class Game(Generic[S]):
     motions: ClassVar[Motions[Any] | None] = None
     """The cues of its facts. Without them, each event is one moment with a caption."""
     reveals: ClassVar[Collection[type[Fact[Any]]] | None] = None
-    """The kinds of fact that may tell a viewer what its view has hidden. Conformance holds all others to secrecy.
+    """The kinds of fact that may show everybody what was hidden. Conformance holds all others to secrecy.
 
     With None, it infers them, and lets more leaks through.
     """
@@ -220,7 +220,7 @@ class Game(Generic[S]):
     @property
     def gentle_bot(self) -> str:
         """The name of the bot for a newcomer to play against."""
-        return "easy" if "easy" in self.bots else "random"
+        return next(each for each in ("easy", "normal", "random") if each in self.bots)
 
     @property
     def stand_in(self) -> str:
@@ -263,6 +263,8 @@ class Game(Generic[S]):
     @cached_property
     def standard_components(self) -> Struct:
         file = self.folder / "components.toml"
+        if self.components_type is Nothing and file.exists() and read_toml(file.read_text("utf-8")):
+            raise Mistake(f"{type(self).__name__} has a components.toml, but no `components_type` to read it into.")
         return self._read_components(file.read_text("utf-8") if file.exists() else "")
 
     @cached_property

@@ -24,6 +24,7 @@ from games.planet_xs.coach import PlanetXSCoach
 from games.planet_xs.combat import DiceRolled
 from games.planet_xs.components import CREW_NAMES, VALUES, Components, check_components
 from games.planet_xs.depositing import Deposited
+from games.planet_xs.distribution import ResourceCardPlayed
 from games.planet_xs.hands import CARD_NAMES, CardPlayed
 from games.planet_xs.looting import Looted
 from games.planet_xs.motions import motions
@@ -56,7 +57,7 @@ class PlanetXS(Game[State]):
     recipes = MappingProxyType(RECIPES)
     coach = PlanetXSCoach()
     motions = motions
-    reveals = (CrewDeployed, CardPlayed, Deposited)
+    reveals = (CrewDeployed, CardPlayed, Deposited, ResourceCardPlayed)
     automaton = "deck"
     presets = orders.PRESETS
 

@@ -1,6 +1,7 @@
 """`orelog bot`, which plays a function on a server."""
 
 import logging
+import re
 import secrets
 from contextlib import ExitStack, closing, suppress
 from functools import partial
@@ -22,7 +23,11 @@ from orelog.outside_bots import load
 @click.option("--name", help="In place of a token: signs in to this bot account, or makes it.")
 @click.option("--password", envvar="ORELOG_PASSWORD", help="For --name. Default: ORELOG_PASSWORD, or it asks.")
 @click.option("--game", "games", multiple=True, metavar="GAME", help="Accept only these. Default: all.")
-@click.option("--against", metavar="NAME", help="Challenge this player, or one of the server's bots, such as easy.")
+@click.option(
+    "--against",
+    metavar="NAME",
+    help="Challenge this player, or one of the server's bots, such as easy, to a public match.",
+)
 @click.option("--enter", "tournaments", multiple=True, metavar="TOURNAMENT", help="Enter this one, by its id or link.")
 @click.option("--matches", type=click.IntRange(1), help="Stop after so many. Default: never, or 1 with --against.")
 def bot(
@@ -53,10 +58,13 @@ def bot(
                 stack.callback(_sign_out, client)
             _introduce(client, accepted)
             for tournament in tournaments:
-                _enter(client, tournament.rstrip("/").rpartition("/")[2])
+                _enter(client, tournament, accepted)
+            playing = OnlineBot(client, function, choose, accepted)
+            stack.callback(playing.withdraw)
+            stack.callback(setattr, client, "is_patient", False)
             client.is_patient = True
             open_next = partial(_challenge, client, find(games[0]), against) if against else None
-            OnlineBot(client, function, choose, accepted).run(matches or (1 if against else None), open_next)
+            playing.run(matches or (1 if against else None), open_next)
         except Refused as refused:
             raise click.ClickException(str(refused)) from None
 
@@ -77,7 +85,6 @@ def _sign_in(client: Client, name: str, password: str | None) -> str:
 
 def _sign_out(client: Client) -> None:
     """Revokes the run's token, since an account may have only so many."""
-    client.is_patient = False
     with suppress(Refused):
         current = next(each for each in client.get("/me/tokens")["items"] if each["current"])
         client.send("DELETE", f"/me/tokens/{current['id']}")
@@ -90,7 +97,10 @@ def _introduce(client: Client, games: list[str]) -> None:
     logger.info("%s plays %s. Challenge it at %s/players/%s", me["name"], ", ".join(games), client.server, me["id"])
 
 
-def _enter(client: Client, tournament: str) -> None:
+def _enter(client: Client, link: str, games: list[str]) -> None:
+    tournament = re.split("[/?#]", link.rpartition("/tournaments/")[2])[0]
+    if (game := client.get(f"/tournaments/{tournament}")["terms"]["game"]) not in games:
+        raise Refused(None, f"That tournament is of {game}, which is not among the bot's games.")
     try:
         client.post(f"/tournaments/{tournament}/entrants", {})
         logger.info("Entered %s/tournaments/%s", client.server, tournament)
@@ -106,6 +116,11 @@ def _challenge(client: Client, game: Game[Any], rival: str) -> str:
     seats = ["me", f"bot:{rival}" if rival in game.bots else f"player:{rival}"]
     seats += [seats[1] if rival in game.bots else f"bot:{game.stand_in}"] * (game.seat_counts[0] - 2)
     wish = {"game": game.id, "seats": seats, "visibility": "public", "entropy": secrets.token_hex(16)}
-    match: str = client.post("/matches", wish)["id"]
+    try:
+        match: str = client.post("/matches", wish)["id"]
+    except Refused as refused:
+        if refused.status != 422 or rival in game.bots:
+            raise
+        raise Refused(422, f"No account is called {rival!r}. The server's bots are: {', '.join(game.bots)}.") from None
     logger.info("%s/matches/%s: opened against %s.", client.server, match, rival)
     return match

@@ -10,6 +10,7 @@ from typing import Any
 import click
 from msgspec import json
 
+from app.cli.bots.faults import described
 from app.cli.bots.simulation_tables import print_comparison, print_games, print_summary
 from app.cli.bots.trials import game_option, jobs_option, json_option, options_in, run_all, seed_option
 from events.files.export import as_utf8
@@ -17,6 +18,7 @@ from games.kit import Game, Position
 from games.kit.catalogue import find
 from games.kit.offline.playout import play_out
 from games.kit.offline.simulation import Trial, compare, summarise, trial_of
+from games.kit.rules.refusal import Mistake
 from orelog.outside_bots import BadMove, bot_called
 from orelog.recording import export_of
 
@@ -41,6 +43,8 @@ class Run:
             trial = trial_of(game, bots, turns)
         except BadMove as error:
             raise BadMove(f"In game {number}, {error}") from None
+        except Exception as error:
+            raise Mistake(f"game {number} of seed {self.seed} failed.\n{described(game, error)}") from None
         return trial, export_of(game, start, bots, seed, again) if number in self.to_save else None
 
 

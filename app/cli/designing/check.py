@@ -1,6 +1,5 @@
 """`orelog check`, which runs the conformance checks on a game."""
 
-import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from app.cli.bots.faults import described
 from app.cli.bots.trials import jobs_option, run_all, seed_option
 from app.presenters.boards import drawn
 from games.kit import Game, Refusal, counted
@@ -96,13 +96,8 @@ def _check_case(game_id: str, case: Case) -> str | None:
 
 
 def _fault_in(game: Game[Any], run: Callable[[], None]) -> str | None:
-    """Describes what went wrong, with the lines of the game's own files that led to it."""
     try:
         run()
     except Exception as error:
-        own = [each for each in traceback.extract_tb(error.__traceback__) if game.folder in Path(each.filename).parents]
-        is_worded = isinstance(error, AssertionError | Refusal) and str(error)
-        said = is_worded or "".join(traceback.format_exception_only(error)).strip()
-        frames = own if own or is_worded else traceback.extract_tb(error.__traceback__)[-3:]
-        return "".join([*traceback.format_list(frames), said])
+        return described(game, error)
     return None

@@ -11,7 +11,7 @@ from msgspec import inspect
 from games.kit.conformance.facts import check_facts
 from games.kit.conformance.looks import check_views
 from games.kit.conformance.secrecy import Secrecy
-from games.kit.conformance.twins import World
+from games.kit.conformance.twins import World, differing_field
 from games.kit.definition import check_definition, check_seats
 from games.kit.formats.codec import encode
 from games.kit.game import Game, S
@@ -109,9 +109,9 @@ def _check_fold(game: Game[S], before: S, turn: Turn[S]) -> None:
     folded, live = clone(before), turn.position.state
     for fact in game.codec.facts.decode(encode(turn.facts)):
         fact.apply(folded)
-    if differing := [name for name in live.__struct_fields__ if getattr(folded, name) != getattr(live, name)]:
+    if field := differing_field(folded, live):
         raise Mistake(
-            f"the fold of the facts differs from the live state, in `{differing[0]}`. "
+            f"the fold of the facts differs from the live state, in `{field}`. "
             "Change the state only in a fact's `apply`, by way of `table.record`."
         )
 

@@ -31,6 +31,12 @@ def stores_a_secret(one: Shown[Any], other: Shown[Any]) -> bool:
     return bool(gained - replaced) or (bool(gained) and _is_idempotent(one))
 
 
+def view_shows_the_fact(one: Shown[Any], other: Shown[Any]) -> bool:
+    """Whether the view has every value in which two facts differ, though they are blanked alike."""
+    in_facts = {value for _, value in difference(one.fact, other.fact)}
+    return bool(in_facts) and in_facts <= {value for _, value in difference(one.view, other.view)}
+
+
 def _is_idempotent(shown: Shown[Any]) -> bool:
     again = clone(shown.after)
     try:

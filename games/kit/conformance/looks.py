@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import to_builtins
 
+from games.kit.conformance.twins import differing_field
 from games.kit.formats.codec import encode
 from games.kit.game import Game, S
 from games.kit.offline.playout import bot_move
@@ -36,9 +37,14 @@ def check_views(game: Game[S], position: Position[S], bots: Sequence[str], rng: 
     for sight in [(), range(len(bots)), *((seat,) for seat in range(len(bots)))]:
         view = game.view(position.state, sight)
         sampled = Position(game.sample(view, rng), position.agenda)
-        game.check(sampled.state)
-        assert encode(game.view(sampled.state, sight)) == encode(view), (
-            "a sample does not match its view. `sample` may fill in only what `view` has blanked"
+        assert encode(position.state) == before, "looking at the state changed it. `view` and `sample` must copy it"
+        try:
+            game.check(sampled.state)
+        except AssertionError as error:
+            raise Mistake(f"`sample` has made a state that fails the game's own `check`. {error}") from error
+        assert encode(again := game.view(sampled.state, sight)) == encode(view), (
+            f"a sample does not match its view, in `{differing_field(again, view)}`. "
+            "`sample` must work on a clone, and fill in only what `view` has blanked"
         )
         if ask is None:
             continue
@@ -54,7 +60,7 @@ def check_views(game: Game[S], position: Position[S], bots: Sequence[str], rng: 
             _check_draft(game, position, seat, rng)
             moves = [bot_move(game, each, seat, bots[seat], b"key", 0) for each in (position, sampled)]
             assert moves[0] == moves[1], "a bot's move depends on a secret"
-    assert encode(position.state) == before, "looking at the state changed it. `view` and `sample` must work on a copy"
+    assert encode(position.state) == before, "looking at the state changed it"
 
 
 def _check_prompt(game: Game[S], ask: Ask[S, Any], state: S, sampled: S, view: S, seat: Seat, rng: Random) -> None:
@@ -75,6 +81,7 @@ def _check_prompt(game: Game[S], ask: Ask[S, Any], state: S, sampled: S, view: S
     default = ask.default(view, seat)
     if refused := why_refused(ask, view, seat, default):
         raise Mistake(f"{name}.default gives {default}, which is illegal. {refused}")
+    assert default == ask.default(state, seat), f"{name}.default depends on a secret"
     actions = [default, *(random_action(ask, view, seat, rng) for _ in range(3))]
     for data in _listed_actions(offer["fields"], {}):
         assert "type" in data, f"{name}.choose must begin with `pick.kind(…)`"

@@ -8,12 +8,14 @@ The turn is played again in twin worlds, each with one thing changed:
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from random import Random
 from typing import Any, Generic
 
+from msgspec import structs
+
 from games.kit.conformance import inference
-from games.kit.conformance.twins import Outcome, Shown, World, shown
+from games.kit.conformance.twins import Outcome, Shown, World, differing_field, shown
 from games.kit.game import Game, S
 from games.kit.rules.chance import Chance
 from games.kit.rules.engine import Position
@@ -23,8 +25,8 @@ from games.kit.rules.refusal import Mistake, Refusal
 from games.kit.rules.state import clone
 from games.kit.scene import Draw, Scene
 
-SAMPLES, MOST_DRAWS_ALTERED, LONGEST_QUOTE = 6, 4, 200
-OR_DECLARE = "If the rules do reveal it there, add the fact to the game's `reveals`."
+SAMPLES, MOST_ALTERED, LONGEST_QUOTE = 8, 5, 200
+OR_DECLARE = "If the rules do show it to all, add the fact to the game's `reveals`, or record such a fact first."
 
 
 @dataclass(frozen=True)
@@ -70,20 +72,27 @@ class Secrecy(Generic[S]):
         self, world: World[S], outcome: Outcome[S], sight: Sight, thoroughly: bool
     ) -> Iterator[Outcome[S]]:
         draws = range(len(outcome.chance.draws))
-        for number in self.rng.sample(draws, min(len(draws), MOST_DRAWS_ALTERED if thoroughly else 1)):
+        for number in self.rng.sample(draws, min(len(draws), MOST_ALTERED if thoroughly else 1)):
             yield replace(world, other_draw=number).play()
-        if world.seat not in sight and (other := self._other_move(world)):
-            yield other.play()
+        if world.seat not in sight:
+            yield from (each.play() for each in islice(self._other_moves(world), MOST_ALTERED if thoroughly else 1))
 
-    def _other_move(self, world: World[S]) -> World[S] | None:
-        if world.seat is None or (ask := world.position.ask) is None:
-            return None
-        actions = (random_action(ask, world.position.state, world.seat, self.rng) for _ in range(SAMPLES))
-        return next((replace(world, action=each) for each in actions if each != world.action), None)
+    def _other_moves(self, world: World[S]) -> Iterator[World[S]]:
+        """Yields the world with other legal moves: of another kind, or with a single field changed."""
+        ask, state, seat, action = world.position.ask, world.position.state, world.seat, world.action
+        if ask is None or seat is None or action is None:
+            return
+        for _ in range(SAMPLES):
+            others = [drawn := random_action(ask, state, seat, self.rng)]
+            if type(drawn) is type(action):
+                fields = self.rng.sample(action.__struct_fields__, len(action.__struct_fields__))
+                others = [structs.replace(action, **{name: getattr(drawn, name)}) for name in fields]
+            legal = (each for each in others if each != action and not why_refused(ask, state, seat, each))
+            yield from (replace(world, action=each) for each in legal)
 
     def _check_sealed(self, world: World[S]) -> None:
         ask = world.position.ask
-        if isinstance(ask, SealedAsk) and world.seat is not None and (other := self._other_move(world)):
+        if isinstance(ask, SealedAsk) and world.seat is not None and (other := next(self._other_moves(world), None)):
             tables = [Table(clone(world.position.state), Chance(world.key)) for _ in range(2)]
             for table, each in zip(tables, (world, other), strict=True):
                 ask.resolve(table, world.seat, each.action)
@@ -96,21 +105,27 @@ class Secrecy(Generic[S]):
         """Compares the turn with its twin in a world that looked the same."""
         if self.game.reveals is None and self._seems_to_reveal(world, real, twin, sight):
             return
-        for one, other in zip_longest(ours, shown(self.game, twin, sight)):
-            if one and other and not _first_difference(one, other) and one.view == other.view:
-                continue
-            if any(each and self._is_declared(each) for each in (one, other)):
-                return
-            if one and other and real.chance.draws and _is_private(one, other):
-                return  # which card a seat draws depends on those that the others hold
+        if self._stay_alike(ours, shown(self.game, twin, sight), sight):
+            if real.agenda != twin.agenda and not _has_ended(real, twin):
+                raise _leak_by_agenda(real, twin, sight)
+            if real.agenda == twin.agenda and board != self._board(twin, sight):
+                raise Mistake(f"The board gives a secret away to {_who(sight)}. Draw it from its scene alone.")
+
+    def _stay_alike(self, ours: Sequence[Shown[S]], theirs: Sequence[Shown[S]], sight: Sight) -> bool:
+        """Whether two worlds that looked alike still do. Raises if it is not a reveal that tells them apart."""
+        for one, other in zip_longest(ours, theirs):
+            is_declared = any(each and self._is_declared(each) for each in (one, other))
             if not (one and other and type(one.fact) is type(other.fact)):
+                if is_declared:
+                    return False
                 first, second = (type(each.fact).__name__ if each else "nothing" for each in (one, other))
                 raise _leak("What happens next", sight, first, second, OR_DECLARE)
-            raise _leak_by(one, other, sight)
-        if real.agenda != twin.agenda and not _has_ended(real, twin):
-            raise _leak_by_agenda(real, twin, sight)
-        if real.agenda == twin.agenda and board != self._board(twin, sight):
-            raise Mistake(f"The board gives a secret away to {_who(sight)}. Draw it from its scene alone.")
+            if _first_difference(one, other) or one.view != other.view:
+                is_hidden_here = one.seen == other.seen and one.fact != other.fact
+                if _is_private(one, other) or (is_declared and not is_hidden_here):
+                    return False
+                raise _leak_by(one, other, sight)
+        return True
 
     def _seems_to_reveal(self, world: World[S], real: Outcome[S], twin: Outcome[S], sight: Sight) -> bool:
         def told(outcome: Outcome[S], viewer: Sight) -> list[Any]:
@@ -127,18 +142,23 @@ class Secrecy(Generic[S]):
 
     def _check_new_secrets(self, real: Outcome[S], ours: Sequence[Shown[S]], twin: Outcome[S], sight: Sight) -> None:
         """Compares the turn with one that had another draw or move, up to where the viewer may tell them apart."""
-        for one, other in zip_longest(ours, shown(self.game, twin, sight)):
+        theirs, is_strict = shown(self.game, twin, sight), self.game.reveals is not None
+        for place, (one, other) in enumerate(zip_longest(ours, theirs)):
             if not (one and other and type(one.fact) is type(other.fact)):
                 return
             if one.view != other.view:
-                if one.seen == other.seen and one.fact != other.fact and not self._is_declared(one):
-                    _check_view_hides(one, other, sight)
+                if one.seen == other.seen and (is_strict or inference.view_shows_the_fact(one, other)):
+                    raise _leak_by(one, other, sight)
                 return
             if _first_difference(one, other):
                 is_secret = one.before == other.before and one.after != other.after and not self._is_declared(one)
-                if is_secret and (self.game.reveals is not None or inference.stores_a_secret(one, other)):
+                if is_secret and (is_strict or inference.stores_a_secret(one, other)):
                     raise _leak_by(one, other, sight)
                 return
+            if is_strict and one.after != other.after:  # the worlds now differ in a secret
+                if not self._stay_alike(ours[place + 1 :], theirs[place + 1 :], sight):
+                    return
+                break
         if real.agenda != twin.agenda and real.after != twin.after and not _has_ended(real, twin):
             raise _leak_by_agenda(real, twin, sight)
 
@@ -168,17 +188,6 @@ def _is_private(one: Shown[S], other: Shown[S]) -> bool:
     return one.seen != other.seen and one.fact.seen_by(()) == other.fact.seen_by(())
 
 
-def _check_view_hides(one: Shown[S], other: Shown[S], sight: Sight) -> None:
-    """For a fact that blanks what differs: raises if the view then shows all of it."""
-    shown_in_view = inference.difference(one.view, other.view)
-    if shown_in_view and not inference.difference(one.after, other.after) - shown_in_view:
-        (field, *_), _ = next(iter(shown_in_view))
-        raise Mistake(
-            f"`view` gives a secret away to {_who(sight)}: `{field}` shows what {type(one.fact).__name__}.seen_by "
-            "hides. Blank it in `view` too."
-        )
-
-
 def _leak_by(one: Shown[S], other: Shown[S], sight: Sight) -> Mistake:
     name = type(one.fact).__name__
     match _first_difference(one, other):
@@ -188,8 +197,10 @@ def _leak_by(one: Shown[S], other: Shown[S], sight: Sight) -> Mistake:
             return _leak(f"The text of {name}", sight, one.text, other.text, "Word it from the fact's own fields.")
         case "cues":
             return _leak(f"A cue of {name}", sight, one.cues, other.cues, "Make it from the fact and the views.")
-    (field, *_), _ = next(iter(inference.difference(one.view, other.view)), (("the state",), None))
-    return Mistake(f"After {name}, `view` shows {_who(sight)} a secret in `{field}` that it hid before. {OR_DECLARE}")
+    field = differing_field(one.view, other.view)
+    if one.fact != other.fact:
+        return Mistake(f"`view` gives a secret away to {_who(sight)}: `{field}` shows what {name}.seen_by hides.")
+    return Mistake(f"After {name}, `view` shows {_who(sight)} a secret in `{field}`. Blank it there. {OR_DECLARE}")
 
 
 def _leak_by_agenda(real: Outcome[S], twin: Outcome[S], sight: Sight) -> Mistake:

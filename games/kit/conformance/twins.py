@@ -89,3 +89,8 @@ def shown(game: Game[S], outcome: Outcome[S], sight: Sight) -> list[Shown[S]]:
         cues = list(motion.cues(seen, earlier, view)) if motion else []
         found.append(Shown(fact, before, state, seen, seen.text(), cues, view))
     return found
+
+
+def differing_field(one: Any, other: Any) -> str | None:
+    """The first field in which two states differ."""
+    return next((name for name in one.__struct_fields__ if getattr(one, name) != getattr(other, name)), None)

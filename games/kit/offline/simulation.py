@@ -42,7 +42,8 @@ def trial_of(game: Game[Any], bots: Sequence[str], turns: Iterable[Turn[Any]]) -
     assert result is not None
     measures = game.statistics(turn.position.state, facts)
     uses = {f"action.{name}": count for name, count in actions.items()} | dict(game.uses(turn.position.state, facts))
-    statistics = {"moves": sum(actions.values()), **measures, **prompts.measures()}
+    scores = {"score.highest": max(result.scores), "score.lowest": min(result.scores)}
+    statistics = {"moves": sum(actions.values()), **scores, **measures, **prompts.measures()}
     return Trial(bots, result.winners, result.scores, statistics, uses)
 
 

@@ -65,6 +65,8 @@ class Chance:
         self.draws: list[Draw] = []
 
     def below(self, stream: str, size: int) -> int:
+        if size < 1:
+            raise ValueError(f"nothing is left to draw from {stream!r}")
         counter = self.counters.get(stream, 0)
         value = drawn_value(self._key, stream, counter, size)
         self.counters[stream] = counter + 1

@@ -53,13 +53,13 @@ const KINDS = {
     initial: () => [],
     accepts: ({ min, max }, value) => Array.isArray(value) && min <= value.length && value.length <= max,
     hint: ({ min, max }) => (min === max ? `choose ${min}` : `choose ${min} to ${max}`),
-    controls({ items }, value, set) {
+    controls({ items, max }, value, set) {
       const unclaimed = new Map(value.entries());
       return items.map((item) => {
         const [place] = [...unclaimed].find(([, each]) => same(each, item)) ?? [];
         unclaimed.delete(place);
         const isTaken = place !== undefined;
-        const made = button(inWords(item), isTaken, () => set(isTaken ? value.filter((_, index) => index !== place) : [...value, item]));
+        const made = button(inWords(item), isTaken, () => set(isTaken ? value.filter((_, index) => index !== place) : [...value, item].slice(-max)));
         if (isTaken) made.append(element("sup", {}, place + 1));
         return made;
       });

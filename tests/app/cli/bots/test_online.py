@@ -110,11 +110,25 @@ def test_a_bot_that_fails_plays_the_default_and_leaves_no_token_behind(server):
     assert len(dud.get("/me/tokens").ok()["items"]) == 1
 
 
+def test_it_leaves_other_games_alone_and_withdraws_a_declined_challenge(server):
+    picky, ana = Caller(server.url).register("Picky"), Caller(server.url).register("Decliner")
+    picky.send("PATCH", "/me", '{"bot": true}').ok()
+    other = picky.create("tally", ["me", "me"])
+    command = [BIN / "orelog", "bot", "plain:choose", "--server", server.url, "--token", picky.token, "--game", "assay"]
+    with subprocess.Popen([*command, "--against", "Decliner"], stderr=subprocess.PIPE, text=True) as bot:
+        match = {"id": eventually(lambda: ana.get("/me/turns").ok()["items"])[0]["match"]}
+        ana.at_table(match, "leave").ok()
+        said = bot.communicate(timeout=30)[1]
+    assert ("challenge was declined" in said, "this turn is left" in said) == (True, True), said
+    assert (ana.see(match)["status"], picky.see(other)["seq"]) == ("finished", other["seq"])
+    assert ana.create("assay", ["me", "player:Picky (bot)"])["seats"][1]["kept_for"] == "Picky (bot)"
+
+
 def test_it_enters_an_event_checks_in_and_plays(server):
     olga, starts = Caller(server.url).register(), (now() + timedelta(minutes=20)).isoformat()
     terms = {"name": "Cup", "game": "assay", "format": "swiss", "rounds": 1}
     event = Hosted(olga, [], ["normal"], start=False, **terms)
-    with online(server.url, "plain:choose", "--name", "Entrant", "--enter", server.url + event.path) as said:
+    with online(server.url, "plain:choose", "--name", "Entrant", "--enter", f"{server.url}{event.path}/rounds") as said:
         eventually(lambda: "Entered" in said())
         olga.send("PUT", f"{event.path}/terms", json.dumps(terms | {"starts_at": starts, "check_in_minutes": 30})).ok()
         eventually(lambda: "Checked in" in said())

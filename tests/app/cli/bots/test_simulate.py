@@ -81,6 +81,7 @@ def bot_that(*lines):
         ("def play(view): ...", "bot:play", "must take four arguments"),
         ("import no_such_library", "bot:play", "No module named 'no_such_library'"),
         ("", "bot:play", "has no function called 'play'"),
+        ("", "bot", "Name your own as MODULE:FUNCTION"),
         ("", "robot:play", "There is no module 'robot'"),
     ],
 )
@@ -92,7 +93,7 @@ def test_an_outside_bot_plays_or_its_fault_is_named(source, name, said, tmp_path
         found = json.loads(ran.stdout)
         assert (set(found["by_bot"]), max(found["results"][0]["scores"]) <= 12) == ({name, "random"}, True)
     else:
-        assert (ran.returncode, said in ran.stderr) == (1, True), ran.stderr
+        assert (ran.returncode, said in ran.stderr, "click" in ran.stderr) == (1, True, False), ran.stderr
 
 
 def test_two_set_ups_are_compared_on_the_same_seeds():

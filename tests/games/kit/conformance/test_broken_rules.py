@@ -77,6 +77,7 @@ MISTAKES = {
         "Scored.totals shares a list with the state",
     ),
     "more seats than colours": ([("range(2, 5)", "range(2, 9)")], "allows 8 seats, and the pages have colours for 6"),
+    "a missing comma": ([("(Played,)", "(Played)")], r"write \(Played,\)"),
     "more seats than names": ([("range(2, 5)", "range(2, 7)")], "allows 6 seats, and seat_names has 4"),
     "a float in the state": ([("[seat] += 1", "[seat] += 0.5")], "holds a float: 0.5"),
     "a value against its annotation": ([("[seat] += 1", "[seat] = None")], r"annotations do not allow.*scores"),

@@ -20,6 +20,24 @@ KEPT_ASIDE = (
 )
 
 
+HIDES_PLAYED = "played=[card if seat in sight or not card else 0 for seat, card in enumerate(state.played)]"
+FACE_DOWN = [
+    ("class Played(PublicFact", "class Played(Fact"),
+    (
+        "= self.card\n",
+        "= self.card\n\n    def seen_by(self, sight):\n"
+        "        return replace(self, card=self.card * (self.seat in sight))\n",
+    ),
+    ("hands=hands)", f"hands=hands, {HIDES_PLAYED})"),
+    (
+        "        return state\n",
+        "        state.played = [rng.randint(1, 9) if each == 0 else each for each in view.played]\n"
+        "        return state\n",
+    ),
+    ("(Played,)", "(Scored,)"),
+]
+
+
 def scored_with(value):
     return [(SCORED, f"{SCORED}    note: str\n"), (SCORES, f"if card == best), str({value})))")]
 
@@ -93,6 +111,16 @@ LEAKS = {
         [(BLANKS_THE_BID, "self"), (HIDES_BIDS, "bid for")],
         "`view` gives away a sealed answer to Bidding",
     ),
+    "a chosen secret that the view shows": (
+        "starter",
+        [*FACE_DOWN, (HIDES_PLAYED, "played=state.played")],
+        "`played` shows what Played.seen_by hides",
+    ),
+    "a default": (
+        "starter",
+        [("Play(min(card", "Play((max if any(state.hands[seat - 1]) else min)(card")],
+        "Turn.default depends on a secret",
+    ),
     "a cue": (
         "assay",
         [
@@ -129,6 +157,17 @@ def test_a_board_that_draws_more_than_its_scene_is_caught(tmp_path):
     check_match(game, ["random"] * 3, {}, "seed", draw=lambda game, scene, seats: scene.view.hands)
     with pytest.raises(AssertionError, match="The board gives a secret away"):
         check_match(game, ["random"] * 3, {}, "seed", draw=lambda game, scene, seats: game.latest.hands)
+
+
+def test_a_step_that_follows_from_a_chosen_secret_is_caught_in_a_game_with_a_list(tmp_path):
+    tells = (
+        "action.card))\n",
+        "action.card))\n        if action.card > 5:\n"
+        "            table.record(Dealt(seat, tuple(table.state.hands[seat])))\n",
+    )
+    check_match(game_of(tmp_path, "starter", FACE_DOWN, True), ["random"] * 3, {}, "seed")
+    with pytest.raises(AssertionError, match=r"What happens next gives a secret away(?s:.*)Dealt"):
+        check_match(game_of(tmp_path, "starter", [*FACE_DOWN, tells], True), ["random"] * 3, {}, "seed")
 
 
 def test_a_reveal_that_is_missing_from_the_list_is_named(tmp_path):
