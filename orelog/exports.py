@@ -3,10 +3,10 @@
 import codecs
 import gzip
 import io
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -95,18 +95,22 @@ class Export:
             before = fold(before, [line])
 
 
-def read_exports(path: str | PathLike[str]) -> Generator[Export, None, None]:
+def read_exports(path: str | PathLike[str]) -> Iterator[Export]:
     """Yields each export in a file of one or many, which may be gzipped. Raises `Unreadable` or `Unsound`."""
     with Path(path).open("rb") as file:
         yield from map(Export, pieces_of(file))
 
 
-def open_export(path: str | PathLike[str], at: int | None = None) -> Match:
-    """The match in an export, after event `at` or at its end. Of many in one file, it takes the first."""
-    with closing(read_exports(path)) as exports:
-        if (first := next(exports, None)) is None:
-            raise Unreadable("It is empty.")
-        return first.at(at)
+def open_export(path: str | PathLike[str], at: int | None = None, match: str | None = None) -> Match:
+    """The match in an export, after event `at` or at its end. In a file of many, `match` is the id of the one."""
+    with Path(path).open("rb") as file:
+        pieces = (each for each in pieces_of(file) if match is None or f'"match":"{match}"'.encode() in each)
+        found = list(islice((each for each in map(Export, pieces) if match in (None, each.id)), 1 if match else 2))
+    if not found:
+        raise Unreadable(f"It does not hold the match {match!r}." if match else "It is empty.")
+    if len(found) > 1:
+        raise Unreadable("It holds several matches. Say which, with `match=ID`.")
+    return found[0].at(at)
 
 
 def pieces_of(file: io.BufferedReader) -> Iterator[bytes]:

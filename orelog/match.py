@@ -99,7 +99,12 @@ class Match:
         """Plays to the end, with one bot for all seats or one for each."""
         rng = rng or Random()
         while (seat := self.to_move) is not None:
-            self.play(self.bot_action(bots if isinstance(bots, str) or callable(bots) else bots[seat], rng))
+            if isinstance(bots, str) or callable(bots):
+                self.play(self.bot_action(bots, rng))
+            elif seat < len(bots):
+                self.play(self.bot_action(bots[seat], rng))
+            else:
+                raise ValueError(f"There is no bot for seat {seat}. Give one for each seat, or a single name.")
         assert self.result is not None
         return self.result
 
@@ -133,11 +138,15 @@ def new_match(
     components: str | None = None,
     seed: str | int | None = None,
 ) -> Match:
-    """Starts a match: by default for two seats, or the fewest above that. `components` is TOML as text."""
+    """Starts a match: by default for two seats, if the game allows that. `components` is TOML as text."""
     found = find(game)
-    seats = len(found.suggested_seats) if seats is None else seats
+    seats = usual_seats(found) if seats is None else seats
     secret = secrets.token_hex(32) if seed is None else secret_from_seed(str(seed))
     return Match(found, found.open(seats, to_builtins(options or {}), components), dice_key(secret, ()), {})
+
+
+def usual_seats(game: Game[Any]) -> int:
+    return 2 if 2 in game.seat_counts else game.seat_counts[0]
 
 
 def sample_world(view: Any, agenda: Agenda, rng: Random | None = None) -> Match:

@@ -3,10 +3,12 @@
 import logging
 import secrets
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+import msgspec
 from msgspec import json
 
 from games.kit import Bot
@@ -25,20 +27,30 @@ class OnlineBot:
     name: str
     bot: Bot
     games: Collection[str]
-    """The games whose challenges it accepts."""
+    """The games that it plays."""
+    opened: str | None = None
+    """The match that it has opened itself, and is playing."""
 
     def run(self, most_results: int | None, open_next: Callable[[], str] | None = None) -> None:
         """Plays until it has had so many results. `open_next` opens one match at a time, and only those count."""
-        opened, results = open_next and open_next(), set()
+        self.opened, results = open_next and open_next(), set()
         for message in self.client.follow("/me/stream"):
             if message["type"] == "result" and message["match"] not in results:
                 logger.info("%s: %s. %s", self._link(message), message["outcome"], message["result"]["reason"])
-                if opened in (None, message["match"]):
+                if self.opened in (None, message["match"]):
                     results.add(message["match"])
                     if len(results) == most_results:
                         return
-                    opened = open_next and open_next()
+                    self.opened = open_next and open_next()
+            if message["type"] == "declined" and message["match"] == self.opened:
+                raise Refused(None, "The challenge was declined.")
             self._answer(message)
+
+    def withdraw(self) -> None:
+        """Cancels its own challenge, if nobody has taken that up."""
+        if self.opened:
+            with suppress(Refused):
+                self.client.post(f"/matches/{self.opened}/cancel", {})
 
     def _answer(self, message: Message) -> None:
         answers = {
@@ -67,6 +79,9 @@ class OnlineBot:
 
     def _turn(self, message: Message) -> None:
         path, prompt = f"/matches/{message['match']}/moves", message["prompt"]
+        if message["game"] not in self.games:
+            logger.warning("%s: this turn is left, since it is in %s.", self._link(message), message["game"])
+            return
         try:
             self.client.post(path, {"prompt": prompt["id"], "action": self._choose(message) or prompt["default"]})
         except Refused as refused:
@@ -83,9 +98,9 @@ class OnlineBot:
             agenda = game.codec.agenda.decode(json.encode(message["agenda"]))
             return guarded(game, self.name, self.bot)(view, agenda, message["seat"], Random())
         except BadMove as error:
-            logger.warning("%s: %s The default is played.", self._link(message), error)
-        except Exception:
-            logger.exception("%s: %s failed. The default is played.", self._link(message), self.name)
+            logger.warning("%s: %s\nThe default is played.", self._link(message), error)
+        except msgspec.ValidationError as error:
+            logger.warning("The server has another version of the game (%s). The default is played.", error)
         return None
 
     def _consent(self, message: Message) -> None:

@@ -18,13 +18,11 @@ from referee.decide import moves
 from referee.support.ids import new_id
 from referee.support.wall_clock import now
 
-OUTSIDE_BOT = "outside"
-
 
 def export_of(
     game: Game[Any], start: Position[Any], bots: Sequence[str], seed: str, turns: Iterable[Turn[Any]]
 ) -> bytes:
-    """Plays the turns' moves again as a server would. A bot that no server has is recorded as a player."""
+    """Plays the turns' moves again as a server would. A bot that no server has is a player, with its name for an id."""
     secret = secret_from_seed(seed)
     opened = Opened(
         match=new_id(None),
@@ -33,7 +31,7 @@ def export_of(
         secret=secret,
         commitment=commitment_to(secret),
         invite=new_id(None, 20),
-        seats=tuple(Occupant(bot=each) if each in game.bots else Occupant(player=OUTSIDE_BOT) for each in bots),
+        seats=tuple(Occupant(bot=each) if each in game.bots else Occupant(player=each) for each in bots),
         visibility="unlisted",
         state=encode(start.state),
         agenda=encode(start.agenda),

@@ -77,12 +77,13 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             wrapped = self.response(status, answer, content_type=content_type)(view)
             if also:
                 wrapped = self.alt_response(also, schema=None if also == 204 else answer, success=True)(wrapped)
-            if body or query:
-                wrapped = self.arguments(body or query, location="json" if body else "query")(wrapped)
+            if body:
+                wrapped = self.arguments(body, location="json")(wrapped)
+            parameters: list[dict[str, Any]] = [{"in": "query", "schema": query}] if query else []
             problem = {"application/problem+json": {"schema": ProblemSchema}}
             wrapped = self.doc(
                 security=[{"token": []}, *([] if method != "GET" and 401 in errors else [{}])],
-                parameters=[IDEMPOTENCY_KEY] if method == "POST" else [],
+                parameters=[*parameters, IDEMPOTENCY_KEY] if method == "POST" else parameters,
                 **({"requestBody": {"content": {upload: {"schema": {"type": "string"}}}}} if upload else {}),
                 responses={code: {"description": ERRORS[code], "content": problem} for code in sorted(codes)},
             )(wrapped)

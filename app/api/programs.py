@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from typing import Any
 
-from flask import Response, current_app
+from flask import Response, current_app, request
 
 from app.api.blueprint import PREFIX, Blueprint
 from app.api.matches import serializers
@@ -11,6 +11,7 @@ from app.http import downloads, streams
 from app.http.context import client_address, known_holder, provided, signed_in
 from app.http.schemas.programs import ExportsQuery, OwnStreamQuery
 from events.wakeups import Woken
+from games.kit import Refusal
 from projections.lists.activity import wake_name
 from referee.club.own_stream import Item, OwnStreams
 from referee.matches.bulk_exports import BulkExports, Selection
@@ -27,8 +28,8 @@ own_streams = provided(OwnStreams)
 def own_stream(query: dict[str, int]) -> Response:
     """Follow all your matches as Server-Sent Events
 
-    Each message has a `type`: `challenge`, `turn`, `consent`, `check_in` or `result`. The stream begins with all that
-    waits for you or, given `Last-Event-ID` or `after`, with what has happened since that message.
+    Each message has a `type`: `challenge`, `declined`, `turn`, `consent`, `check_in` or `result`. The stream begins
+    with all that waits for you or, given `Last-Event-ID` or `after`, with what has happened since that message.
     """
     player, context = signed_in(), current_app.app_context()
     feed = own_streams.open(player, streams.resume_point(query.get("after")))
@@ -50,6 +51,8 @@ def exports(query: dict[str, Any]) -> Response:
 
     The answer is their exports, one after another. Each ends with its seal.
     """
+    if unknown := request.args.keys() - ExportsQuery().fields.keys():  # a misspelt filter would send everything
+        raise Refusal(f"{min(unknown)[:40]}: There is no such filter.")
     found = bulk_exports.download(known_holder() or client_address(), Selection(**query))
     return downloads.send(found, "application/jsonl", "exports.jsonl")
 

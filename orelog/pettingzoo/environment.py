@@ -11,7 +11,7 @@ from msgspec import Struct, structs, to_builtins
 from pettingzoo import AECEnv
 
 from games.kit import Action, Ask, Refusal, Result
-from orelog.match import new_match
+from orelog.match import new_match, usual_seats
 from orelog.pettingzoo.features import LARGEST, LENGTH, features
 from orelog.pettingzoo.picks import DONE, ActionBuilder, Choice, words_of
 
@@ -41,7 +41,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.words = words_of(self.match.game, self.match.state)
         self.render_mode = render_mode
         self.metadata = {"name": f"orelog_{game.replace('-', '_')}", "render_modes": RENDER_MODES}
-        self.possible_agents = [f"seat_{seat}" for seat in range(seats or len(self.match.game.suggested_seats))]
+        self.possible_agents = [f"seat_{seat}" for seat in range(seats or usual_seats(self.match.game))]
         self._rng = Random()
         self._picks = DONE + 1 + len(self.words)
         self.action_spaces = {agent: spaces.Discrete(self._picks) for agent in self.possible_agents}
@@ -86,10 +86,14 @@ class Environment(AECEnv):  # type: ignore[misc]
             vector = vector + features(own)
         return {"observation": vector.clip(-LARGEST, LARGEST), "action_mask": mask}
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: int | Action | None) -> None:
+        """Takes one pick or, for a scripted opponent, a whole action."""
         agent = self.agent_selection
         if self.terminations[agent]:
             self._was_dead_step(action)
+            return
+        if isinstance(action, Action):
+            self._play(action)
             return
         if action is None or int(action) not in self._choice.meanings:
             raise ValueError(f"Pick {action} is masked. {agent} can pick: {list(self._choice.meanings)}.")

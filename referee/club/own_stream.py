@@ -28,7 +28,7 @@ RENEWED_EVERY = timedelta(days=1)
 class Item(NamedTuple):
     """One thing for the player to know."""
 
-    kind: Literal["challenge", "turn", "consent", "result", "check_in"]
+    kind: Literal["challenge", "declined", "turn", "consent", "result", "check_in"]
     key: Hashable
     """Tells it from the other items of its match, and stays the same while it holds."""
     match: Match | None
@@ -105,6 +105,8 @@ def _waiting(match: Match, player: str) -> Iterator[Item]:
     about = {"match": match.id, "game": match.origin.game, "rated": match.is_rated}
     if any(match.seats[seat].invited == player for seat in match.open_seats):
         yield Item("challenge", "challenge", match, about | {"options": match.state.options})
+    if match.is_declined and player == match.origin.host:
+        yield Item("declined", ("declined", len(match.declined)), None, about | {"by": match.declined[-1]})
     if match.status != "playing":
         return
     own, addressed = match.seats_of(player), match.game.addressed(match.position)

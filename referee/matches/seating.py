@@ -317,7 +317,9 @@ def _invited_again(occupant: Occupant, player: str | None, host: str, present: C
 def _occupant(wish: str, player: str, game: Game[Any]) -> Occupant:
     if wish.startswith("bot:"):
         name = wish.removeprefix("bot:")
-        game.bot(name)
+        if name not in game.bots:
+            have = ", ".join(game.bots)
+            raise Refusal(f'{game.name} has no bot called {name!r}. It has: {have}. An account is "player:NAME".')
         return Occupant(bot=name)
     if wish not in ("me", "open"):
         raise Refusal(f'seats: A seat is "me", "open", "player:NAME" or a bot such as "bot:normal", not {wish!r}.')

@@ -19,6 +19,7 @@ from referee.support.errors import NotNow
 from referee.support.ids import new_id
 
 FIRST_RETURN_KEY = "first"
+BOT_LABEL = " (bot)"
 ENROL = """#!lua
 local names, player, id, claims = KEYS[1], KEYS[2], ARGV[1], cjson.decode(ARGV[2])
 if redis.call('HEXISTS', player, 'password') == 1 then return 'enrolled' end
@@ -73,7 +74,7 @@ class Player:
 
     def labelled(self, name: str) -> str:
         """Any name that the player goes by, marked if they are a bot."""
-        return f"{name} (bot)" if self.bot else name
+        return name + BOT_LABEL if self.bot else name
 
 
 @cache
@@ -108,8 +109,11 @@ class Players:
         return self.find([player_id]).get(player_id) if player_id else None
 
     def named(self, name: str) -> Player | None:
-        """The account of that name."""
-        return self.one(self._text(keys.PLAYER_NAMES(), f"spelling:{names.spelling(name)}"))
+        """The account of that name. A bot's may be given as it is shown."""
+        found = self.one(self._text(keys.PLAYER_NAMES(), f"spelling:{names.spelling(name)}"))
+        if not found and name.endswith(BOT_LABEL) and (bot := self.named(name.removesuffix(BOT_LABEL))):
+            return bot if bot.bot else None
+        return found
 
     def account_id(self, name: str) -> str:
         """The id of the account with that name. Raises `Refusal` if there is none."""

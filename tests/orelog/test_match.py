@@ -62,7 +62,7 @@ def test_a_sample_looks_the_same_and_can_be_played_to_the_end(game):
     world = orelog.sample_world(match.view(seat), match.agenda, rng)
     assert (world.view(seat), world.agenda, world.to_move) == (match.view(seat), match.agenda, seat)
     assert match.sample(seat, rng).view(seat) == match.view(seat)
-    assert len(world.play_out(game.gentle_bot, rng).ranks) == len(game.suggested_seats)
+    assert len(world.play_out(game.gentle_bot, rng).ranks) == max(2, game.seat_counts[0])
     assert match.result is None
 
 
@@ -149,6 +149,15 @@ def test_many_exports_are_read_however_they_were_saved(saved, tmp_path):
     assert [each.id for each in orelog.read_exports(file)] == [
         json.loads(each.splitlines()[0])["payload"]["match"] for each in exports
     ]
+
+
+def test_one_of_many_exports_is_opened_by_its_id(tmp_path):
+    (file := tmp_path / "many").write_bytes(b"".join(exported(installed()["assay"], seed) for seed in "ab"))
+    _, second = orelog.read_exports(file)
+    assert orelog.open_export(file, 2, second.id).state == second.at(2).state
+    for match, said in [(None, "several matches"), ("other", "does not hold")]:
+        with pytest.raises(orelog.Unreadable, match=said):
+            orelog.open_export(file, 2, match)
 
 
 @pytest.mark.parametrize(

@@ -108,3 +108,15 @@ def test_a_masked_pick_and_a_bad_set_up_are_refused():
         table.step(3)
     with pytest.raises(orelog.Refusal, match="takes 2 to 4 seats, not 5"):
         env("assay", 5)
+
+
+def test_a_scripted_opponent_steps_with_whole_actions():
+    table, rng = env("assay"), Random(1)
+    table.reset(seed=1)
+    for agent in table.agent_iter():
+        if table.terminations[agent]:
+            table.step(None)
+        else:
+            own = agent == "seat_0"
+            table.step(max(table.infos[agent]["picks"]) if own else table.unwrapped.match.bot_action("normal", rng))
+    assert table.unwrapped.match.result.winners == (1,)

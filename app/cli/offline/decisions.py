@@ -103,6 +103,7 @@ def _row(export: Export, decision: Decision) -> dict[str, Any]:
         "action_type": decision.action.wire_name(),
         "action": json.encode(decision.action).decode(),
         "won": result and seat in result.winners,
+        "winners": result and len(result.winners),
         "rank": result and result.ranks[seat],
         "score": result and result.scores[seat],
         "options": json.encode(options).decode(),

@@ -1,5 +1,6 @@
 """The queries of the routes for bots and for those who want data."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -19,7 +20,8 @@ class DayOrTime(fields.String):
         self._end = end
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        text = super()._deserialize(value, *args, **kwargs)
+        # A plus sign that was not escaped in the address arrives as a space.
+        text = re.sub(r"(T[0-9:.]+) (?=[0-9])", r"\1+", super()._deserialize(value, *args, **kwargs))
         try:
             moment = datetime.fromisoformat(text) + timedelta(days=self._end and len(text) <= len("2026-12-31"))
             return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).astimezone(UTC)

@@ -49,7 +49,7 @@ def test_it_is_filtered_and_resumed(played, stranger, ana):
         f"player={ana.id}&game=tally": played[:1],
         "since=2026-03-02&until=2026-03-02": played[1:3],
         "until=2026-03-02T23:59Z": played[:1],
-        "since=2026-03-03T01:00%2B02:00&limit=1": played[1:2],
+        "since=2026-03-03T01:00+02:00&limit=1": played[1:2],
         f"after={played[1]}": played[2:],
         "until=2020-01-01": [],
     }
@@ -64,6 +64,7 @@ def test_it_is_filtered_and_resumed(played, stranger, ana):
         ("player=Nobody", 404, "Nobody here"),
         ("since=1/3/2026", 422, "since: Must be a date"),
         ("until=9999-12-31", 422, "until: Must be a date"),
+        ("games=tally", 422, "games: There is no such filter"),
         ("after=nothing", 422, "not the id of a finished public match"),
     ],
 )
