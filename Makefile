@@ -3,8 +3,9 @@ BIN := .venv/bin
 PACKAGES := app events games orelog projections referee workers
 PEER := benchmarks/peers/boardgameio
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PINS := grep -vx '[.]' requirements.txt
 
-.PHONY: run test coverage check simulation faults fuzz bench lock
+.PHONY: run test browsers proxy coverage check simulation faults fuzz bench lock
 
 run: .venv/run.stamp ## Serve. Flags go in ARGS: make run ARGS="--port 9000"
 	@scripts/need redis
@@ -15,6 +16,14 @@ test: check .venv/s3 ## Every check, then every test. pytest's flags go in ARGS:
 	@$(BIN)/python -m compileall -q $(PACKAGES) # the tests start many processes
 	@# One more than a small machine's cores, since the tests of browsers and failovers often wait.
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+
+browsers: .venv/test.stamp ## A turn of each game in Firefox and WebKitGTK
+	@scripts/need redis firefox webkit xvfb
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup tests/outside/test_browsers.py $(ARGS)
+
+proxy: .venv/test.stamp ## The sample nginx configuration, in a real nginx
+	@scripts/need nginx
+	$(BIN)/pytest tests/outside/test_nginx.py
 
 coverage: ## The same, with a report of coverage. Tracing makes it about half as long again
 	@$(MAKE) --no-print-directory test ARGS="--cov $(ARGS)"
@@ -56,9 +65,11 @@ node_modules $(PEER)/node_modules: %node_modules: %package.json
 	@scripts/need-s3-server $@
 
 lock: ## Pin the dependencies again (needs uv)
+	$(PINS) > requirements.txt.new && mv requirements.txt.new requirements.txt
 	uv pip compile --quiet --universal --python-version 3.11 --no-header pyproject.toml -o requirements.txt
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate --extra dev \
 		--constraint requirements.txt pyproject.toml -o requirements-dev.txt
+	printf '# Orelog itself, for a buildpack, which installs nothing but this file\n.\n' >> requirements.txt
 
 $(BIN)/pip:
 	@PYTHON=$(PYTHON) scripts/need python
@@ -67,7 +78,8 @@ $(BIN)/pip:
 
 .venv/run.stamp: requirements.txt pyproject.toml | $(BIN)/pip
 	@echo "Installing Orelog and its Python packages into .venv"
-	@$(PIP) --requirement requirements.txt
+	@$(PINS) > .venv/pins.txt
+	@$(PIP) --requirement .venv/pins.txt
 	@$(PIP) --no-deps --editable .
 	@touch $@
 

@@ -7,7 +7,7 @@ from typing import Any, cast
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from gevent.monkey import get_original
-from redis import BlockingConnectionPool, Connection, Redis, RedisCluster, RedisError, SSLConnection
+from redis import BlockingConnectionPool, Connection, Redis, RedisCluster, RedisError, ResponseError, SSLConnection
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
 from redis.connection import parse_url
@@ -33,7 +33,7 @@ SENTINEL_SECONDS = 1
 Extend = Callable[[type[Connection]], type[Connection]]
 """Adds our own behaviour to a class of connection."""
 
-_plain_poll = get_original("select", "poll")
+_plain_poll: Any = get_original("select", "poll") if hasattr(select, "poll") else None  # Windows has none
 
 
 class Pool(BlockingConnectionPool):
@@ -45,7 +45,7 @@ class Pool(BlockingConnectionPool):
         It avoids gevent's `poll`, which sleeps for a millisecond at the least, when it checks whether the server has
         hung up.
         """
-        if connection._sock:
+        if connection._sock and _plain_poll:
             poll = _plain_poll()
             poll.register(connection._sock, select.POLLIN)
             if not poll.poll(0):
@@ -92,6 +92,14 @@ def primaries(store: Redis) -> list[Redis]:
     return list(map(cluster.get_redis_connection, cluster.get_primaries())) if is_cluster(store) else [store]
 
 
+def info_of(server: Redis, *sections: str) -> dict[str, Any]:
+    """What the server says of itself. A hosted one may leave out any field, or refuse to say."""
+    try:
+        return server.info(*sections)
+    except ResponseError:
+        return {}
+
+
 def check_writable(store: Redis) -> None:
     """Raises if any primary is full, read-only or unable to save.
 
@@ -107,7 +115,8 @@ def is_cluster(store: object) -> bool:
 
 def cause_of(error: BaseException) -> str:
     """The error's message, without the command that redis-py quotes from a pipeline, which may hold a secret."""
-    return re.sub(r"(?s)Command # \d+ \(.*\) of pipeline caused error: ", "", str(error)) or type(error).__name__
+    cause = re.sub(r"(?s)Command # \d+ \(.*\) of pipeline caused error: ", "", str(error)) or type(error).__name__
+    return f"{cause} ORELOG_STORE_TLS says which certificates to trust." if "CERTIFICATE_VERIFY" in cause else cause
 
 
 def _through_sentinel(url: SplitResult, extend: Extend) -> Redis:

@@ -15,11 +15,12 @@ from tests.support.api import Caller, finish
 from tests.support.server import Server
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = ("app", "events", "games", "projections", "referee", "workers")
+PACKAGES = ("app", "events", "games", "orelog", "projections", "referee", "workers")
 
 
 def pip(python, *arguments):
-    subprocess.run([sys.executable, "-m", "pip", "--python", python, "--quiet", *arguments], check=True, timeout=600)
+    command = [sys.executable, "-m", "pip", "--python", python, "--quiet", *arguments]
+    subprocess.run(command, cwd=ROOT, check=True, timeout=600)
 
 
 @pytest.fixture(scope="module")
@@ -69,8 +70,11 @@ def test_the_wheel_holds_every_file_of_the_packages(wheel):
 
 
 def test_the_wheel_serves_with_the_pinned_libraries_and_none_needs_a_compiler(wheel, python, tmp_path):
-    pip(python, "install", "--no-compile", "--only-binary", ":all:", "--requirement", ROOT / "requirements.txt")
-    pip(python, "install", "--no-index", wheel)
+    """A buildpack installs requirements.txt and nothing else. That must give the Procfile its programs."""
+    pip(python, "install", "--no-compile", "--only-binary", ":all:", "--requirement", "requirements.txt")
+    programs = {line.split()[1] for line in (ROOT / "Procfile").read_text().splitlines()}
+    assert [each for each in programs if not python.with_name(each).exists()] == []
+    pip(python, "install", "--no-index", "--no-deps", "--force-reinstall", wheel)
     serves_every_game(python, tmp_path / "data")
 
 

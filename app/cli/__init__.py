@@ -1,6 +1,8 @@
 """The `orelog` command."""
 
+import io
 import logging
+import sys
 from pkgutil import resolve_name
 from typing import Any
 
@@ -54,7 +56,12 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return resolve_name(f"{__name__}.{COMMANDS[cmd_name]}") if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        if sys.platform == "win32" and COMMANDS[cmd_name].startswith(("operating.", "serving.")):
+            return _unavailable(cmd_name)
+        command: click.Command = resolve_name(f"{__name__}.{COMMANDS[cmd_name]}")
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -73,8 +80,19 @@ class Commands(click.Group):
             raise click.ClickException(f"The store is not usable: {cause_of(error)}") from None
 
 
+def _unavailable(name: str) -> click.Command:
+    @click.command(name, help="Needs Linux or macOS.", context_settings={"ignore_unknown_options": True})
+    @click.argument("ignored", nargs=-1)
+    def refuse(ignored: object) -> None:
+        raise click.ClickException(f"`orelog {name}` runs a server's side, which needs Linux, macOS or WSL.")
+
+    return refuse
+
+
 @click.group(cls=Commands)
 @click.version_option(package_name="orelog")
 def main() -> None:
     """Space-mining tabletop games, kept as a verifiable log."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe or a file takes only the local code page
+        sys.stdout.reconfigure(errors="replace")

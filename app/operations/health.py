@@ -80,6 +80,7 @@ class Health:
             yield f"The disk of the {disk.of} has only {disk.free // MEGABYTE:,} MB free. Make room."
         for name, cause in left_out().items():
             yield f"The game {name} is left out, since it cannot be loaded. {cause}"
+        yield from _push_warnings(self.settings)
         if self.halted:
             yield f"{counted(self.halted, 'match is', 'matches are')} halted."
         if self.backup.trouble:
@@ -137,7 +138,7 @@ class Monitor:
         store_state.check_usable(self.store)
         check_writable(self.store)
         wanted = self.settings.replicas
-        if wanted and any(each.replicas < wanted for each in durability.servers(self.store)):
+        if wanted and any(each.replicas in range(wanted) for each in durability.servers(self.store)):
             raise Busy("The store lacks the replicas that must confirm each move.")
 
     def note_cold_fault(self, error: ColdFault) -> None:
@@ -187,6 +188,14 @@ def monitor_of(service: Service) -> Monitor:
         service.log.cold,
         service.cold_mover,
     )
+
+
+def _push_warnings(settings: Settings) -> Iterator[str]:
+    hosts = [each.host for each in settings.outgoing_hosts.origins]
+    if "fcm.googleapis.com" in hosts and not {"jmt17.google.com", "*.google.com"} & set(hosts):
+        yield "Some versions of Chrome cannot get push notices. Add jmt17.google.com to ORELOG_OUTGOING_HOSTS."
+    if any(each.endswith("push.apple.com") for each in hosts) and not settings.push_contact:
+        yield "Apple will refuse push notices. Set ORELOG_CONTACT to your e-mail address."
 
 
 def _memory_warning(name: str, share: float, has_cold_store: bool) -> str:

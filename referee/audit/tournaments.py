@@ -139,7 +139,7 @@ def _confirm(findings: ArchiveAudit, line: bytes, event: Event) -> None:
                 f"{LOG_FILE}: Event {event.seq} was worked out under later rules. Here, {fault}"
             )
         apply(tournament, line)
-    except Unsound:
+    except (Unsound, ImportError):  # a broken installation says nothing about the file
         raise
     except (Refusal, Forbidden, NotNow, NotFound) as refusal:
         raise Unsound(event.seq, f"breaks the rules: {refusal}") from None

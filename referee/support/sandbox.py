@@ -13,7 +13,6 @@ from typing import Any, ParamSpec, TypeVar
 from gevent import get_hub, monkey
 
 from games.kit import Refusal, counted
-from referee.support import sandbox_child
 from referee.support.errors import Busy
 
 P = ParamSpec("P")
@@ -27,6 +26,8 @@ They are counted apart, so that hostile files cannot hold up a sign-in.
 MOST_CPU_SECONDS = 30
 MOST_MEMORY = 256 * 2**20
 LONGEST_WAIT_SECONDS = 120
+OUT_OF_MEMORY = 3
+"""The child's exit code. Its module is not imported here, since it needs what Windows lacks."""
 BUSY = "The server is busy checking other files. Try again in a moment."
 
 _threads, _processes = BoundedSemaphore(AT_ONCE), BoundedSemaphore(AT_ONCE)
@@ -61,7 +62,7 @@ def in_process(task: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """
     try:
         child = subprocess.run(
-            [sys.executable, "-P", "-m", sandbox_child.__name__, str(MOST_CPU_SECONDS), str(MOST_MEMORY)],
+            [sys.executable, "-P", "-m", f"{__name__}_child", str(MOST_CPU_SECONDS), str(MOST_MEMORY)],
             input=pickle.dumps((task, args, kwargs)),
             capture_output=True,
             timeout=LONGEST_WAIT_SECONDS,
@@ -74,7 +75,7 @@ def in_process(task: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     if child.returncode == -signal.SIGXCPU:
         raise TooCostly(f"Checking it takes more than the limit of {counted(MOST_CPU_SECONDS, 'second')}.")
     # Code in C or Rust crashes or aborts when it runs out of memory.
-    if child.returncode in (sandbox_child.OUT_OF_MEMORY, -signal.SIGSEGV, -signal.SIGABRT):
+    if child.returncode in (OUT_OF_MEMORY, -signal.SIGSEGV, -signal.SIGABRT):
         raise TooCostly(f"Checking it takes more than the limit of {MOST_MEMORY // 2**20} MB of memory.")
     if child.returncode:
         raise RuntimeError(f"a sandboxed task ended with {child.returncode}: {child.stderr.decode(errors='replace')}")

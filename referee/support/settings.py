@@ -14,6 +14,7 @@ from platformdirs import user_data_path
 from events.store import topology
 from referee.support.hosts import AllowedHosts
 
+AT_PUBLIC_DOMAIN = re.compile(r"[@/][\w.-]+\.(?!(?:local|localhost|localdomain|lan|internal)$)[a-z][\w-]+$", re.I)
 SMTP_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 
 
@@ -64,6 +65,8 @@ class Settings:
     """Whether a person's match is analysed as soon as it ends."""
     mail: MailServer | None = None
     outgoing_hosts: AllowedHosts = field(default_factory=AllowedHosts)
+    contact: str | None = None
+    """An e-mail address at which push services can reach the operator."""
     notice_delay: timedelta = timedelta(minutes=1)
     invite_only: bool = False
     backup_folder: Path | None = None
@@ -79,16 +82,23 @@ class Settings:
     def backups(self) -> Path:
         return self.backup_folder or self.data / "backups"
 
+    @property
+    def push_contact(self) -> str | None:
+        """The subject that Web Push is signed with. Apple refuses one that is not at a public domain."""
+        host, sender = urlsplit(self.public_url).hostname or "", parseaddr(self.mail.sender)[1] if self.mail else ""
+        subjects = [self.contact and f"mailto:{self.contact}", f"https://{host}", sender and f"mailto:{sender}"]
+        return next((each for each in subjects if each and AT_PUBLIC_DOMAIN.search(each)), None)
+
     @classmethod
     def from_environment(cls, data: Path | None = None) -> Self:
         env = os.environ
-        store_url = env.get("ORELOG_STORE_URL") or env.get("REDIS_URL") or None
+        store_url = _with_tls_options(env.get("ORELOG_STORE_URL") or env.get("REDIS_URL"))
         backup_folder = env.get("ORELOG_BACKUP_DIR")
         data = (data or Path(env.get("ORELOG_DATA") or user_data_path("orelog"))).expanduser().absolute()
         return cls(
             data=data,
             store_url=store_url,
-            queue_url=env.get("ORELOG_QUEUE_URL") or None,
+            queue_url=_with_tls_options(env.get("ORELOG_QUEUE_URL")),
             replicas=_number("ORELOG_REPLICAS", 1 if topology(store_url or "") else 0),
             store_megabytes=_number("ORELOG_STORE_MEGABYTES", cls.store_megabytes),
             cold_url=_cold_url() or (None if store_url else str(data / "cold")),
@@ -102,6 +112,7 @@ class Settings:
             analyses_start=_choice("ORELOG_ANALYSE", "at-end", "on-request") == "at-end",
             mail=_mail_server(),
             outgoing_hosts=_outgoing_hosts(),
+            contact=_contact(),
             notice_delay=timedelta(seconds=_number("ORELOG_NOTICE_DELAY", cls.notice_delay.seconds)),
             invite_only=_choice("ORELOG_SIGN_UP", "open", "invitation") == "invitation",
             backup_folder=Path(backup_folder).expanduser().absolute() if backup_folder else None,
@@ -111,6 +122,23 @@ class Settings:
             log_format=_choice("ORELOG_LOG_FORMAT", "auto", "json", "text"),
             log_level=_choice("ORELOG_LOG_LEVEL", "info", "debug", "warning"),
         )
+
+
+def _with_tls_options(url: str | None) -> str | None:
+    """Adds ORELOG_STORE_TLS to a `rediss` URL, which a host may set by itself and not let the operator change."""
+    options = os.environ.get("ORELOG_STORE_TLS", "").lstrip("?")
+    if options and not re.fullmatch(r"ssl_\w+=[^&]+(&ssl_\w+=[^&]+)*", options):
+        raise BadSettings("ORELOG_STORE_TLS must be options such as ssl_ca_certs=FILE, with & between them.")
+    if not (url and options and url.startswith("rediss")) or url.endswith(options):
+        return url or None
+    return f"{url}{'&' if '?' in url else '?'}{options}"
+
+
+def _contact() -> str | None:
+    address = os.environ.get("ORELOG_CONTACT", "").strip().removeprefix("mailto:")
+    if address and not ("@" in address and " " not in address and AT_PUBLIC_DOMAIN.search(address)):
+        raise BadSettings(f"ORELOG_CONTACT must be an e-mail address at a public domain, not {address!r}.")
+    return address or None
 
 
 def _number(name: str, default: int, least: int = 0, digits: int = 5) -> int:

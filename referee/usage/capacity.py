@@ -4,11 +4,10 @@ The store's last tenth is kept for matches under way, for signing in and for the
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 from redis import Redis
 
-from events.store import primaries
+from events.store import info_of, primaries
 from projections.match.state import Match
 from referee.decide.work import is_attended, owner_of
 from referee.support.errors import Busy
@@ -65,6 +64,7 @@ class Capacity:
         return self._used_share() > FULL_FROM
 
     def _used_share(self) -> float:
-        """The share of its limit that the fullest server uses. One with no limit counts as empty."""
-        readings: list[Any] = [server.info("memory") for server in primaries(self.store)]
-        return max((each["used_memory"] / each["maxmemory"] for each in readings if each["maxmemory"]), default=0.0)
+        """The share of its limit that the fullest server uses. One that names no limit counts as empty."""
+        readings = [info_of(server, "memory") for server in primaries(self.store)]
+        shares = (each.get("used_memory", 0) / each["maxmemory"] for each in readings if each.get("maxmemory"))
+        return max(shares, default=0.0)
