@@ -1,7 +1,6 @@
 """A turn of each game, with its motion, in Firefox and WebKitGTK. `make browsers` runs these."""
 
 import os
-import re
 import time
 from pathlib import Path
 
@@ -46,6 +45,11 @@ OUT_OF_PLACE = """() => [...document.querySelectorAll("#board, #seats, .dock, #c
     const { top, left, bottom, right, height } = each.getBoundingClientRect();
     return height < 30 || Math.min(top, left) < 0 || bottom > innerHeight + 1 || right > innerWidth + 1;
 }).map((each) => each.id || each.className)"""
+# Parts of a line of the board's text that stand above or below its start.
+OFF_THE_LINE = """() => [...document.querySelectorAll("#board tspan:not([y], [dy])")].filter((each) => {
+    const [part, start] = [each, each.closest("text")].map((text) => text.getExtentOfChar(0));
+    return Math.abs(part.y + part.height / 2 - start.y - start.height / 2) > start.height / 8;
+}).map((each) => each.textContent)"""
 LOG = "() => [...document.querySelectorAll('#log li')].map((each) => each.textContent.replace(/\\s+/g, ' ').trim())"
 
 
@@ -131,9 +135,10 @@ def advance_to(page, kind):
         assert page.run(SEND, "/moves", {"prompt": prompt["id"], "action": prompt["default"]})
 
 
-def draft(page, selector):
+def draft(page, selector, actions=1):
+    """Clicks something that begins a draft, and waits until the board shows all its actions."""
     click(page, selector)
-    wait_for(page, "#table[data-drafted='1']")
+    wait_for(page, f"#table[data-drafted='{actions}']")
 
 
 def place_a_ship(page):
@@ -150,7 +155,7 @@ def place_a_ship(page):
 
 def send_the_crew(page):
     crew = next(field for field in page.run(MATCH)["prompts"][0]["question"]["fields"] if field["name"] == "crew")
-    places = [place for place, most in crew["limits"].items() for _ in range(most)]
+    places = [place for place in ("B1", "F2", "G3") for _ in range(crew["limits"][place])]
     for place in places[: crew["total"]]:
         click(page, f"#planet [data-place='{place}'] .pad")
 
@@ -161,7 +166,7 @@ def travel(page):
 
 def walk(page):
     click(page, "[id^=crew-]")
-    draft(page, ".cell.offered")
+    draft(page, ".cell.offered[data-place=a1]", actions=2)
 
 
 def fund_an_advance(page):
@@ -170,11 +175,11 @@ def fund_an_advance(page):
 
 # For each game: the kind of decision, how it is made, and what the log then says.
 TURNS = {
-    "space-mines": ("deploy", place_a_ship, "You place"),
-    "planet-xs": ("planning", send_the_crew, "You deploy"),
-    "asteroid-belt": ("operate", travel, "You travel"),
-    "tf22-mine": ("turn", walk, "Your [a-z]+ crew (walks|crosses)"),
-    "mina": ("investing", fund_an_advance, "You put 1 RP into"),
+    "space-mines": ("deploy", place_a_ship, "You place a scout"),
+    "planet-xs": ("planning", send_the_crew, "You deploy 3 at B1, 3 at F2 and 2 at G3"),
+    "asteroid-belt": ("operate", travel, "You travel to Egeria"),
+    "tf22-mine": ("turn", walk, "Your blue crew takes a secret tunnel from d3 to a1"),
+    "mina": ("investing", fund_an_advance, "You put 1 RP into Closed-loop life support"),
 }
 
 
@@ -199,8 +204,10 @@ def test_a_turn_is_clicked_and_played_out(page, site, game):
     # An element that had more than two looks was drawn on its way, and did not merely jump.
     assert any(each["looks"] > 2 and each["finished"] for each in page.run(ANIMATIONS))
     assert not shows(page, "#motion > svg")
+    assert page.run(OFF_THE_LINE) == []
+    assert page.run("() => [...cutCaptions]") == []
     news = [entry for entry in page.run(LOG) if entry not in log_before]
-    assert any(re.search(logged, entry) for entry in news), news
+    assert any(logged in entry for entry in news), news
 
     position = page.run(POSITION)
     assert position != position_before
@@ -209,9 +216,17 @@ def test_a_turn_is_clicked_and_played_out(page, site, game):
     assert position == page.run(POSITION)
 
 
+def test_a_move_is_played_without_what_safari_16_lacks(page, site):
+    start(page, site, "space-mines")
+    page.run("() => delete Element.prototype.checkVisibility")
+    click(page, "#confirm")
+    wait_for(page, "#ghost")
+
+
 def test_the_home_page_and_a_lesson_fit(page, site):
     page.open(site)
     wait_for(page, ".thumbnail svg")
+    eventually(lambda: not shows(page, "[data-picture]") or shows(page, "[data-picture] svg"))  # fetched late
     check_fit(page, "home")
     page.open(f"{site}/games/tf22-mine/learn")
     wait_for(page, "#table[data-seq]")

@@ -1,4 +1,4 @@
-// Notes a page's errors and what its playback animates, for the tests to read.
+// Notes a page's errors and what its playback shows, for the tests to read.
 {
   // The list is in the tab's storage so that it outlasts the page.
   const note = (text) => (sessionStorage.errors = JSON.stringify([...JSON.parse(sessionStorage.errors ?? "[]"), text]));
@@ -16,7 +16,11 @@
 
   // For each animation: how its element has looked in the frames so far, and whether it was there to the end.
   window.watched = new Map();
+  window.cutCaptions = new Set(); // those of which only the first line showed
   const watch = () => {
+    const caption = document.querySelector(".playing #caption");
+    const line = caption && Number.parseFloat(getComputedStyle(caption).lineHeight);
+    if (caption && caption.clientHeight < 1.5 * line && caption.scrollHeight > 1.5 * line) cutCaptions.add(caption.textContent);
     for (const animation of document.querySelector(".playing #motion")?.getAnimations({ subtree: true }) ?? []) {
       const { transform, opacity } = getComputedStyle(animation.effect.target);
       const looks = (watched.get(animation)?.looks ?? new Set()).add(`${transform} ${opacity}`);

@@ -3,6 +3,7 @@ import { randomHex } from "./lib/random.js";
 import { localiseTimes } from "./lib/times.js";
 
 localiseTimes(document);
+if (!("popover" in document.body)) import("./lib/popovers.js");
 
 // A reload must not send the form again.
 if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address + location.hash);

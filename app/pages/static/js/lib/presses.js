@@ -34,9 +34,10 @@ export function ignoreSecondTap() {
 }
 
 function filterClick(event) {
-  const { detail, pointerType, clientX, clientY, timeStamp, isTrusted } = event;
+  const { detail, clientX, clientY, timeStamp, isTrusted } = event;
   if (!isTrusted || !detail) return;
-  // Not every browser counts taps as it counts clicks.
+  // Not every browser counts taps as it counts clicks, and on iOS only the press says that a finger made it.
+  const { pointerType } = press?.event ?? event;
   const isSecond = actedOn && (detail > 1 || pointerType === "touch") && timeStamp - actedOn.timeStamp < DOUBLE_TAP_MS;
   if ((press && press === ignoredPress) || (isSecond && Math.hypot(clientX - actedOn.clientX, clientY - actedOn.clientY) < DRAG_DISTANCE)) {
     event.preventDefault();

@@ -5,7 +5,9 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 const FOCUSABLE = "button:enabled, a[href], input:enabled, select:enabled, summary, [tabindex='0']";
 const TARGETS = ".offered, [data-action], [aria-pressed]";
 const IDENTITY = ["data-key", "data-pick", "data-action", "data-command", "data-go", "aria-label", "href"];
-const visible = (elements) => [...elements].filter((each) => each.checkVisibility({ visibilityProperty: true }));
+// Safari has `checkVisibility` only from 17.4.
+const isDrawn = (element) => element.checkVisibility?.() ?? element.getClientRects().length > 0;
+const visible = (elements) => [...elements].filter((each) => isDrawn(each) && getComputedStyle(each).visibility === "visible");
 let usesKeyboard = false;
 let wasPlaying = false; // whether the focus was last on the board or in the dock, though a redrawing may have dropped it
 

@@ -14,6 +14,15 @@ const SOUNDS = {
 };
 let audio;
 
+// Safari lets sound start only during a tap or a key, and stops it again when the phone is locked.
+for (const type of ["click", "keydown"]) {
+  window.addEventListener(type, ({ isTrusted }) => {
+    if (!isTrusted || !setting("sounds")) return;
+    audio ??= new AudioContext();
+    if (audio.state !== "running") audio.resume();
+  });
+}
+
 export function playSound(name) {
   if (!SOUNDS[name] || !setting("sounds") || !navigator.userActivation?.hasBeenActive) return;
   audio ??= new AudioContext();
