@@ -52,6 +52,7 @@ def email(cell: str) -> str | None:
 def rating(cell: str) -> float | None:
     if is_blank(cell):
         return None
+    cell = re.sub(r"\d", lambda digit: str(int(digit[0])), cell)  # such as full-width and Arabic digits
     if re.fullmatch(r"[1-9][.,][0-9]{3}", cell):
         raise Refusal(f"the rating {cell!r} could be thousands or a fraction; write it with digits only")
     number = NUMBER.fullmatch(re.sub(r"(?<=^[1-9])(?:[ '’](?=[0-9]{3})|[.,](?=[0-9]{3}[.,]))", "", cell))

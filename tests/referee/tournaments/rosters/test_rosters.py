@@ -328,3 +328,8 @@ def test_any_bytes_give_a_sheet_or_a_refusal(data):
     assert all(len(row.cells) == len(sheet.header) for row in sheet.rows)
     columns = guess_columns(sheet)
     read_roster(sheet, columns if "name" in columns else {"name": 0})
+
+
+@pytest.mark.parametrize("typed", ["\uff11\uff18\uff10\uff10", "\u0661\u0668\u0660\u0660"])
+def test_a_rating_can_be_typed_in_the_digits_of_any_script(typed):
+    assert [one.rating for one in read(f"Name,Rating\nAna,{typed}").entrants] == [1800]
