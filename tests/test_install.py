@@ -74,6 +74,7 @@ def test_the_wheel_serves_with_the_pinned_libraries_and_none_needs_a_compiler(wh
     pip(python, "install", "--no-compile", "--only-binary", ":all:", "--requirement", "requirements.txt")
     programs = {line.split()[1] for line in (ROOT / "Procfile").read_text().splitlines()}
     assert [each for each in programs if not python.with_name(each).exists()] == []
+    pip(python, "install", "--dry-run", ".", "--constraint", "requirements.txt")  # as the manual installs it
     pip(python, "install", "--no-index", "--no-deps", "--force-reinstall", wheel)
     serves_every_game(python, tmp_path / "data")
 
