@@ -3,9 +3,9 @@ BIN := .venv/bin
 PACKAGES := app events games orelog projections referee workers
 PEER := benchmarks/peers/boardgameio
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PINS := grep -vx '[.]' requirements.txt
+PINS := grep -v '^-r ' requirements.txt
 
-.PHONY: run test browsers proxy coverage check simulation faults fuzz bench lock
+.PHONY: run test browsers proxy upgrade pictures coverage check simulation faults fuzz bench lock
 
 run: .venv/run.stamp ## Serve. Flags go in ARGS: make run ARGS="--port 9000"
 	@scripts/need redis
@@ -25,7 +25,15 @@ proxy: .venv/test.stamp ## The sample nginx configuration, in a real nginx
 	@scripts/need nginx
 	$(BIN)/pytest tests/outside/test_nginx.py
 
-coverage: ## The same, with a report of coverage. Tracing makes it about half as long again
+upgrade: .venv/test.stamp ## Release 1.0, from the repository's history, is upgraded while in use
+	@scripts/need redis
+	$(BIN)/pytest tests/outside/test_upgrade.py
+
+pictures: .venv/test.stamp ## Take the manual's pictures again
+	@scripts/need redis chromium
+	$(BIN)/python -m tests.outside.pictures
+
+coverage: ## As `test`, with a report of coverage. Tracing makes it about half as long again
 	@$(MAKE) --no-print-directory test ARGS="--cov $(ARGS)"
 
 check: .venv/test.stamp node_modules
@@ -69,7 +77,7 @@ lock: ## Pin the dependencies again (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header pyproject.toml -o requirements.txt
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate --extra dev \
 		--constraint requirements.txt pyproject.toml -o requirements-dev.txt
-	printf '# Orelog itself, for a buildpack, which installs nothing but this file\n.\n' >> requirements.txt
+	echo '-r requirements-self.txt' >> requirements.txt
 
 $(BIN)/pip:
 	@PYTHON=$(PYTHON) scripts/need python
