@@ -11,13 +11,16 @@ from msgspec import to_builtins
 
 from app.cli.private_store import private_store
 from app.http.factory import create_app
-from events.event import FORMAT_VERSION
+from events import keys
+from events.event import FORMAT_VERSION, decode
 from games.kit.catalogue import installed
 from games.kit.offline.playout import bot_move
+from projections.match import events as match_events
+from projections.tournaments import events as tournament_events
 from referee.service import Service
 from referee.support.hosts import AllowedHosts
 from referee.support.settings import Settings
-from tests.frozen import surface
+from tests.frozen import club, surface
 from tests.support.api import Caller
 from tests.support.people import PASSWORD, guest, send
 from tests.support.tournaments import Hosted
@@ -27,13 +30,14 @@ from workers.queues import KINDS
 
 FOLDER = Path(__file__).with_name(f"v{FORMAT_VERSION}")
 CLOCK = {"bank": 259_200, "increment": 86_400, "cap": 432_000, "nights": True, "vacation_days": 14}
-OPTIONS = {"tf22-mine": {"symbols": "strategy"}, "tally": {"moves": 70}, "space-mines": {"monoliths": True}}
+OPTIONS = {"tf22-mine": {"symbols": "strategy"}, "tally": {"moves": 70}, "space-mines": {"monoliths": True, "legs": 3}}
 IN_THE_THICK = {
     "space-mines": lambda match: any(each.answered for each in match.asked),
     "asteroid-belt": lambda match: match.seq > 60,
     "tf22-mine": lambda match: _asks(match) == "ChooseSymbol",
     "planet-xs": lambda match: _asks(match) == "ChooseCasualties",
     "mina": lambda match: any(each.kind for each in match.state.missions) and match.seq > 100,
+    "assay": lambda match: any(each.answered for each in match.asked),
     "tally": lambda match: match.seq > 30,
 }
 """A fight, or in a game with none, a sealed answer or a mission under way."""
@@ -160,7 +164,7 @@ class Freezer:
         running.do("cases", self.ben, tables=["1.1"], text="A confidential matter.", confidential=True)
         return {"finished": event.id, "standings": event.standings(), "running": running.id}
 
-    def freeze_backup(self, tournaments):
+    def freeze_backup(self, tournaments, asked):
         ana, ben, first = self.ana, self.ben, self.running[0]
         visitor, pest = guest(self.client, name="Gus"), Caller(self.client).register("Pest")
         self.service.operators.appoint(self.cy.id)
@@ -186,9 +190,11 @@ class Freezer:
             "/me/tokens",
         ]
         paths += ["/me/channels", "/games/tally/ratings", f"/tournaments/{tournaments['finished']}/standings"]
-        asked = [(ana, path) for path in paths] + [(visitor, "/me"), (self.cy, "/operator/suspensions")]
+        asked += [(ana, path) for path in paths] + [(visitor, "/me"), (self.cy, "/operator/suspensions")]
         asked += [(self.cy, "/operator/invitations"), (self.cy, f"/tournaments/{tournaments['running']}/cases")]
         answers = [[each.token, path, each.get(path).ok()] for each, path in asked]
+        self.service.log.cold.prepare()
+        assert self.service.cold_mover.move(self.service.matches.latest(rated["id"]))
         self.service.backups.take(FOLDER / "backup.gz")
         return {
             "password": PASSWORD,
@@ -201,6 +207,15 @@ class Freezer:
         }
 
 
+def absent(service):
+    """The families of lasting keys, and the types of event, of which the store has no example."""
+    families = {keys.family_of(name.decode()) for name in service.store.scan_iter(keys.EVERY_KEY)}
+    yield from (each.pattern for each in keys.FAMILIES if each.kind is keys.Kind.PRIMARY and each not in families)
+    types = {decode(line).type for each in service.log.all_streams() for line in service.log.lines(each)}
+    for module in (match_events, tournament_events):
+        yield from sorted({getattr(each, "type", None) for each in module.Payload.__subclasses__()} - types - {None})
+
+
 def write(name, data):
     (FOLDER / name).write_bytes(gzip.compress(data, mtime=0) if name.endswith(".gz") else data)
 
@@ -208,17 +223,22 @@ def write(name, data):
 def main():
     FOLDER.mkdir()
     with tempfile.TemporaryDirectory() as data, private_store(Path(data)) as store:
-        settings = Settings(Path(data), store.url, outgoing_hosts=AllowedHosts.parse("http://127.0.0.1:9"))
+        settings = Settings(
+            Path(data), store.url, cold_url=f"{data}/cold", outgoing_hosts=AllowedHosts.parse("http://127.0.0.1:9")
+        )
         with closing(Service(settings)) as service:
             freezer = Freezer(service)
+            dated = club.dated_event(freezer)
+            write("dated-tournament.zip", dated.archive())
             tournaments = freezer.freeze_tournaments()
             for game in installed().values():
                 freezer.freeze_game(game)
             expected = {
                 "exports": freezer.exports,
                 "tournaments": tournaments,
-                "backup": freezer.freeze_backup(tournaments),
+                "backup": freezer.freeze_backup(tournaments, club.freeze_club(freezer, dated)),
             }
+            print("Not in the fixtures:", *absent(service))
             write("expected.json.gz", json.dumps(to_builtins(expected)).encode())
             document = freezer.client.get("/api/v1/openapi.json").json
             write("openapi.json", json.dumps(document, indent=1).encode() + b"\n")

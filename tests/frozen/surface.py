@@ -3,14 +3,23 @@
 import inspect
 import re
 from pathlib import Path
+from pkgutil import resolve_name
 
 import click
 
 import games.kit
+import orelog
 from app.cli import main
-from games.kit import catalogue, conformance
+from games.kit import cues
 
-OFFERED_FUNCTIONS = (catalogue.find, catalogue.installed, conformance.check_match)
+OFFERED = {
+    "games.kit": games.kit.__all__,
+    "games.kit.catalogue": ("find", "installed"),
+    "games.kit.conformance": ("check_match", "check_lesson"),
+    "games.kit.cues": [name for name, each in vars(cues).items() if inspect.getmodule(each) is cues and name[0] != "_"],
+    "orelog": orelog.__all__,
+    "orelog.pettingzoo": ("env",),
+}
 
 
 def offers(application):
@@ -89,10 +98,10 @@ def _settings():
 
 
 def _python():
-    named = {f"games.kit.{name}": getattr(games.kit, name) for name in games.kit.__all__}
-    for name, thing in (named | {f"{each.__module__}.{each.__name__}": each for each in OFFERED_FUNCTIONS}).items():
+    for name in (f"{module}.{each}" for module, names in OFFERED.items() for each in names):
+        thing = resolve_name(name)
         yield from _callable(name, thing)
-        owners = [each for each in getattr(thing, "__mro__", ()) if each.__module__.startswith("games.kit")]
+        owners = [each for each in getattr(thing, "__mro__", ()) if each.__module__.startswith(("games.kit", "orelog"))]
         for member in {key for each in owners for key in (*vars(each), *inspect.get_annotations(each))}:
             if not member.startswith("_"):
                 yield from _callable(f"{name}.{member}", inspect.getattr_static(thing, member, None))

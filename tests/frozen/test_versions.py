@@ -1,4 +1,4 @@
-"""What the first release stored and offered. Its fixtures are never made again: change the code until they pass."""
+"""What each release stored and offered. The fixtures are never made again: change the code until they pass."""
 
 import gzip
 import hashlib
@@ -38,39 +38,40 @@ from tests.support.cold import move_all
 from tests.support.people import sign_in
 from tests.support.tournaments import Hosted
 
-FOLDER = Path(__file__).with_name("v1")
-SUMS = "aa5fafb58ea31e2f0e19af7e8b40d949fff58bbbf7f31638f298ce8c8884f28e"
-EXPECTED = json.loads(gzip.decompress((FOLDER / "expected.json.gz").read_bytes()))
-
-SOUND = "sound"
-VERDICTS = {
-    "asteroid-belt-branched": SOUND,
-    "asteroid-belt-finished": SOUND,
-    "asteroid-belt-mid-fight": SOUND,
-    "asteroid-belt-rewound": SOUND,
-    "mina-branched": SOUND,
-    "mina-finished": SOUND,
-    "mina-mid-fight": SOUND,
-    "mina-rewound": SOUND,
-    "planet-xs-branched": SOUND,
-    "planet-xs-finished": SOUND,
-    "planet-xs-mid-fight": SOUND,
-    "planet-xs-rewound": SOUND,
-    "space-mines-branched": SOUND,
-    "space-mines-finished": SOUND,
-    "space-mines-mid-fight": SOUND,
-    "space-mines-rewound": SOUND,
-    "tally-branched": SOUND,
-    "tally-finished": SOUND,
-    "tally-mid-fight": SOUND,
-    "tally-rewound": SOUND,
-    "tf22-mine-branched": SOUND,
-    "tf22-mine-finished": SOUND,
-    "tf22-mine-mid-fight": SOUND,
-    "tf22-mine-rewound": SOUND,
+SUMS = {
+    1: "aa5fafb58ea31e2f0e19af7e8b40d949fff58bbbf7f31638f298ce8c8884f28e",
+    2: "af6388de654601be123c4a8174eed56cee48dc631a8527c70638596faad5dbf4",
 }
-"""What today's audit must say of each export. When a game's new revision decides an event otherwise, write the first
-such event here, as "unconfirmed at 12". An export that is called unsound fails whatever stands here."""
+"""The digest of each version's list of checksums."""
+UNCONFIRMED = {}
+"""What today's audit says of an export that it no longer simply calls sound. When a game's new revision decides an
+event otherwise, write the first such event here, as `(1, "mina-finished"): "unconfirmed at 12"`. An export that is
+called unsound fails whatever stands here."""
+SOUND = "sound"
+
+
+class Frozen:
+    """The fixtures of one format version."""
+
+    def __init__(self, version):
+        self.version, self.folder = version, Path(__file__).with_name(f"v{version}")
+        self.expected = json.loads(self.unpacked("expected.json"))
+        self.backup = self.folder / "backup.gz"
+
+    def __str__(self):
+        return self.folder.name
+
+    def unpacked(self, name):
+        return gzip.decompress((self.folder / f"{name}.gz").read_bytes())
+
+    def export(self, name):
+        return export.read(self.unpacked(f"{name}.jsonl"))
+
+
+VERSIONS = [Frozen(version) for version in SUMS]
+FIRST = VERSIONS[0]
+EXPORTS = [(frozen, name) for frozen in VERSIONS for name in frozen.expected["exports"]]
+each_version = pytest.mark.parametrize("frozen", VERSIONS, ids=str)
 
 
 def verdict(log):
@@ -78,13 +79,12 @@ def verdict(log):
     return re.sub(r"(?s)Event (\d+) was played under revision 1\..*", r"unconfirmed at \1", unconfirmed or SOUND)
 
 
-def frozen_export(name):
-    return export.read(gzip.decompress((FOLDER / f"{name}.jsonl.gz").read_bytes()))
-
-
 def lost(was, now, place=""):
-    """Where what was frozen is no longer so. New fields are welcome, and a preset may be described anew."""
-    if re.search(r"\.presets\[\d+]\.description$", place) and isinstance(now, str):
+    """Where what was frozen is no longer so. New fields are welcome, and a preset may be described anew.
+
+    A case lapses later after a restore, which gives back the time since the backup.
+    """
+    if re.search(r"(\.presets\[\d+]\.description|\.lapses_at)$", place) and isinstance(now, str):
         return []
     if isinstance(was, dict) and isinstance(now, dict):
         return [each for key in was for each in lost(was[key], now.get(key, ...), f"{place}.{key}")]
@@ -113,17 +113,20 @@ def settings(settings):
     return replace(settings, outgoing_hosts=AllowedHosts.parse("http://127.0.0.1:9"))
 
 
-def test_the_fixtures_are_those_that_were_released():
-    listed = (FOLDER / "SHA256SUMS").read_text()
-    found = {each.name: hashlib.sha256(each.read_bytes()).hexdigest() for each in FOLDER.iterdir()}
-    assert found == {name: digest for digest, name in map(str.split, listed.splitlines())} | {"SHA256SUMS": SUMS}
+@each_version
+def test_the_fixtures_are_those_that_were_released(frozen):
+    listed = (frozen.folder / "SHA256SUMS").read_text()
+    found = {each.name: hashlib.sha256(each.read_bytes()).hexdigest() for each in frozen.folder.iterdir()}
+    assert found == {name: digest for digest, name in map(str.split, listed.splitlines())} | {
+        "SHA256SUMS": SUMS[frozen.version]
+    }
 
 
-@pytest.mark.parametrize("name", EXPECTED["exports"])
-def test_an_export_verifies_and_shows_each_seat_the_same_boards(name):
-    log, was = frozen_export(name), EXPECTED["exports"][name]
+@pytest.mark.parametrize(("frozen", "name"), EXPORTS, ids=str)
+def test_an_export_verifies_and_shows_each_seat_the_same_boards(frozen, name):
+    log, was = frozen.export(name), frozen.expected["exports"][name]
     last = fold(None, log.lines)
-    assert verdict(log) == VERDICTS[name]
+    assert verdict(log) == UNCONFIRMED.get((frozen.version, name), SOUND)
     assert lost(was["result"], plain(last.result)) == []
     assert "Components: the host's own" not in terms(last)
     assert seat_view.entries(last, log.lines, Viewer(sight=None))[-1].text
@@ -136,28 +139,32 @@ def test_an_export_verifies_and_shows_each_seat_the_same_boards(name):
         )
 
 
-@pytest.mark.parametrize("name", [each for each in EXPECTED["exports"] if each.endswith("mid-fight")])
-def test_an_export_is_imported_drawn_and_played_on_from_mid_fight(service, ana, work, monkeypatch, name):
+@pytest.mark.parametrize(("frozen", "name"), [each for each in EXPORTS if each[1].endswith("mid-fight")], ids=str)
+def test_an_export_is_imported_drawn_and_played_on_from_mid_fight(frozen, service, ana, work, monkeypatch, name):
     monkeypatch.setattr(sandbox, "in_process", unsandboxed)
-    match = service.exports.import_file(gzip.decompress((FOLDER / f"{name}.jsonl.gz").read_bytes()), drawn)
+    match = service.exports.import_file(frozen.unpacked(f"{name}.jsonl"), drawn)
     assert ana.server.get(f"/matches/{match.id}/review?at={match.changed_at}").status_code == 200
     play_on(ana.branch({"id": match.id}, match.changed_at).ok(), [ana], work)
 
 
-def test_the_archive_verifies():
-    findings = audit_archive(Archive((FOLDER / "tournament.zip").read_bytes()))
-    assert (findings.tournament.id, len(findings.tournament.rulings)) == (EXPECTED["tournaments"]["finished"], 2)
+@each_version
+def test_the_archive_verifies(frozen):
+    findings = audit_archive(Archive((frozen.folder / "tournament.zip").read_bytes()))
+    assert (findings.tournament.id, len(findings.tournament.rulings)) == (frozen.expected["tournaments"]["finished"], 2)
     assert findings.unconfirmed == []
+    for other in frozen.folder.glob("*-tournament.zip"):
+        assert audit_archive(Archive(other.read_bytes())).unconfirmed == []
 
 
-def test_the_backup_restores_with_its_people_and_its_matches_play_on(service, client, work):
+@each_version
+def test_the_backup_restores_with_its_people_and_its_matches_play_on(frozen, service, client, work):
     def holder(token):
         caller = Caller(client)
         caller.token = token
         return caller
 
-    was = EXPECTED["backup"]
-    assert (inspect(FOLDER / "backup.gz").damaged, service.restorer.restore(FOLDER / "backup.gz").failures) == ({}, {})
+    was = frozen.expected["backup"]
+    assert (inspect(frozen.backup).damaged, service.restorer.restore(frozen.backup).failures) == ({}, {})
     for token, path, answer in was["answers"]:
         assert lost(answer, holder(token).get(path).ok(), path) == []
     people = {name: holder(token) for name, token in was["tokens"].items()}
@@ -168,14 +175,15 @@ def test_the_backup_restores_with_its_people_and_its_matches_play_on(service, cl
     for match_id in was["running"]:
         play_on({"id": match_id}, list(people.values()), work)
 
-    path = f"/tournaments/{EXPECTED['tournaments']['running']}"
+    path = f"/tournaments/{frozen.expected['tournaments']['running']}"
     finish({"id": people["Ana"].get(path).ok()["rounds"][0]["tables"][0]["matches"][0]}, list(people.values()))
-    service.runner.advance(EXPECTED["tournaments"]["running"])
+    service.runner.advance(frozen.expected["tournaments"]["running"])
     assert people["Ana"].get(path).ok()["status"] == "finished"
 
 
-def test_its_finished_logs_go_cold_by_themselves_and_give_the_same_answers(service, client):
-    service.restorer.restore(FOLDER / "backup.gz")
+def test_version_1s_finished_logs_go_cold_by_themselves_and_give_the_same_answers(service, client):
+    frozen = FIRST
+    service.restorer.restore(frozen.backup)
     service.store.delete(*service.store.keys(keys.QUIET_LOGS.glob))  # release 1.0 kept no such lists
     lines = {each: list(service.log.lines(each)) for each in service.log.all_streams()}
     with freeze_time(now() + timedelta(seconds=5)):  # for the sweeper to clear the marks that the restore left
@@ -184,7 +192,7 @@ def test_its_finished_logs_go_cold_by_themselves_and_give_the_same_answers(servi
     matches = service.matches.readable(service.log.streams())
     assert cold.keys() == {each.id for each in matches if each.result} != set()
     assert {each: list(service.log.lines(each)) for each in lines} == lines
-    for token, path, answer in EXPECTED["backup"]["answers"]:
+    for token, path, answer in frozen.expected["backup"]["answers"]:
         assert (
             lost(
                 answer, client.get(f"/api/v1{path}", headers={"Authorization": f"Bearer {token}"} if token else {}).json
@@ -193,18 +201,19 @@ def test_its_finished_logs_go_cold_by_themselves_and_give_the_same_answers(servi
         )
 
 
-def test_no_route_field_command_flag_setting_page_or_name_has_gone(application):
+@each_version
+def test_no_route_field_command_flag_setting_page_or_name_has_gone(frozen, application):
     was, now = (
-        json.loads((FOLDER / "openapi.json").read_text()),
+        json.loads((frozen.folder / "openapi.json").read_text()),
         application.test_client().get("/api/v1/openapi.json").json,
     )
-    offered = {*surface.api_offers(was), *(FOLDER / "offers.txt").read_text().splitlines()}
+    offered = {*surface.api_offers(was), *(frozen.folder / "offers.txt").read_text().splitlines()}
     assert sorted(offered - surface.offers(application)) == []
     demands = set(surface.api_demands(now)) - set(surface.api_demands(was))
     assert sorted(each for each in demands if each.split()[0].lower() in was["paths"].get(each.split()[1], ())) == []
 
 
-def test_jobs_that_it_left_in_the_queues_are_run(service, work, ana, ben, quick_search, caplog):
+def test_jobs_that_releases_left_in_the_queues_are_run(service, work, ana, ben, quick_search, caplog):
     """A job is stored as its queue, its function's full name and its arguments."""
 
     def run(queue, function, *arguments):
@@ -233,21 +242,25 @@ def test_jobs_that_it_left_in_the_queues_are_run(service, work, ana, ben, quick_
     run("reviews", "workers.jobs.review", match["id"], 0)
     assert ana.get(f"/matches/{match['id']}/analysis").ok()["status"] == "done"
 
+    run("tournaments", "workers.jobs.prepare_pairing", event.id)
+    run("reviews", "workers.jobs.move_to_cold")
+    assert service.queue_store.keys("rq:failed:*") == []
+
     service.outbox.add(Recipient(ana.id, "removed"), Notice("turn", match["id"]), now())
     run("notices", "workers.delivery.job.deliver", ana.id, "removed")
     assert (service.outbox.due(now()), caplog.records) == ([], [])
 
 
 def test_a_raised_revision_does_not_switch_the_audit_off(monkeypatch):
-    log = frozen_export("space-mines-finished")
+    log = FIRST.export("space-mines-finished")
     monkeypatch.setattr(SpaceMines, "revision", SpaceMines.revision + 1)
-    assert verdict(log) == VERDICTS["space-mines-finished"]
+    assert verdict(log) == UNCONFIRMED.get((1, "space-mines-finished"), SOUND)
     monkeypatch.setattr(combat, "VOLLEYS", combat.VOLLEYS[:-1])
     assert verdict(log).startswith("unconfirmed at ")
 
 
 def test_those_checks_notice_a_loss():
-    was = json.loads((FOLDER / "openapi.json").read_text())
+    was = json.loads((FIRST.folder / "openapi.json").read_text())
     offered = set(surface.api_offers(was))
     del was["components"]["schemas"]["Prompt"]["properties"]["lesson"]
     assert any(each.endswith("prompts[].lesson") for each in offered - set(surface.api_offers(was)))
