@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.http.context import provided
 from games.kit import Game, Seat
@@ -44,6 +45,15 @@ def seats_in_review(match: Match) -> list[NamedSeat]:
         for now, went in zip(match.seats, match.attendance, strict=True)
     ]
     return _named(match.game, sat, players.shown_names(each.player for each in sat if each.player))
+
+
+def seats_at_table(match: Match) -> list[NamedSeat]:
+    """The match's seats. One that was given up keeps its player's name, although a bot plays on."""
+    seats = seats_of(match)
+    if not match.resigned:
+        return seats
+    pairs = zip(seats, seats_in_review(match), strict=True)
+    return [replace(now, name=was.name) if now.seat in match.resigned else now for now, was in pairs]
 
 
 def own_in_review(match: Match, player: str | None) -> list[Seat]:

@@ -60,7 +60,7 @@ class Board:
         self.due = [settler for settler in view.due if settler.seat == scene.seat]
         self.hopeless = None if scene.result else why_hopeless(view)
         self.storm = None if scene.result else view.storm
-        self.dead = [settler for settler in view.settlers if settler.at is None]
+        self.dead = [settler for settler in view.settlers if settler.at is None and view.asteroids]
         # Between the moment of a blast and that of their deaths, its victims stand on debris, where no rule applies.
         self.mid_blast = any(settler.at in view.debris for settler in view.living)
         self.station_site = None if self.mid_blast else self.sites.get(built_on(view) or "")

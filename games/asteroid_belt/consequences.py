@@ -83,6 +83,5 @@ def _work_left(end: State) -> Iterator[Consequence]:
     if far := sum(refuge.moves for each in end.living if (refuge := safety.nearest_shelter(end, each))):
         yield Consequence("getting everybody to shelter takes {}", -far / team / 2, CARELESS, far, MOVES)
     if spare := building.surplus(end).total():
-        yield Consequence(
-            "for building, the team has {}", spare / 2, "leaving spare ore", spare, ("spare unit", "spare units")
-        )
+        unit = ("spare unit", "spare units")
+        yield Consequence("the team has {} to build with", spare / 2, "leaving spare ore", spare, unit)

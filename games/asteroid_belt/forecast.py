@@ -16,7 +16,8 @@ def in_words(units: Mapping[Resource, int]) -> str:
 
 
 def warnings(view: State, action: Operation) -> list[str]:
-    found = [f"Warning: {each}" for each in [*dangers(view, action), *_losses(view, action)]]
+    risks = [*dangers(view, action), *_losses(view, action)]
+    found = [f"{'Also,' if number else 'Warning:'} {each}" for number, each in enumerate(risks)]
     if odds := _dig_odds(view, action):
         found.append(
             f"Storm before it is dug out alone: {odds}."

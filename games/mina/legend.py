@@ -59,11 +59,11 @@ def effect(card: Advance) -> str:
 
 
 def working(figure: Sum) -> str:
-    """Writes out a sum: "printed risk 5 + capture 3 = 8"."""
+    """Writes out a sum: "▲ risk 5 + capture 3 = 8"."""
     (first, start), *rest = figure.terms.items()
     terms = "".join(f" {'+' if amount > 0 else '−'} {name} {abs(amount)}" for name, amount in rest if amount)
     least = ", but at least" if sum(figure.terms.values()) < figure.floor else " ="
-    return f"{first} {start}{terms}{least} {figure.total}"
+    return f"{first} {start}{terms}{least} {figure.total}" if terms else f"{first} {start}"
 
 
 def agency(view: State, seat: Seat) -> str:
@@ -102,6 +102,8 @@ def advance(view: State, name: str) -> str:
         status = "Complete. " if driver is None else f"Complete, driven by {AGENCIES[driver]}. "
     elif missing:
         status = f"Costs {card.cost} RP, after {joined(missing)}. "
+    elif sum(view.funding.get(name, ())) >= card.cost:
+        status = "Paid for. It takes effect at the end of this turn, after the missions. "
     else:
         status = f"Costs {card.cost} RP. "
     return f"{name}: {benefit(card)}. {status}{card.note}".strip()

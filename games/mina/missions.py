@@ -39,7 +39,7 @@ class Reward(NamedTuple):
 
 def cost_of(state: State, seat: Seat, asteroid: str, kind: MissionKind) -> Sum:
     terms = {
-        "printed risk": state.components.asteroids[asteroid].risk,
+        "▲ risk": state.components.asteroids[asteroid].risk,
         "capture": CAPTURE_COST if kind == "capture" else 0,
         "opportunity": -state.window[asteroid],
         "advances": -state.levels.cost,
@@ -51,7 +51,7 @@ def cost_of(state: State, seat: Seat, asteroid: str, kind: MissionKind) -> Sum:
 def risk_of(state: State, group: Sequence[Mission], later: int = 0) -> Sum:
     """How many risk cards the group draws, now or some turns `later`."""
     terms = {
-        "printed risk": state.components.asteroids[group[0].asteroid].risk,
+        "▲ risk": state.components.asteroids[group[0].asteroid].risk,
         "capture": CAPTURE_RISK if group[0].kind == "capture" else 0,
         "extra turns": max(mission.extra_turns for mission in group) + later,
         "advances": -state.levels.risk,

@@ -220,7 +220,12 @@ CHORES = (SkipWhenEquipped(), StayIfItPays())
 FLIGHTS = (LaunchBest(fee=2, share=2),)
 SPARE = InvestSpare(5)
 PRESETS = (
-    Preset("key_moments", "Key moments", "Asks about investments and launches. Stays on if it pays.", CHORES),
+    Preset(
+        "key_moments",
+        "Key moments",
+        "Asks about investments and launches. Keeps a mission out another turn if that pays.",
+        CHORES,
+    ),
     Preset(
         "budget_only",
         "Budget only",

@@ -149,13 +149,15 @@ PRESETS = (
     Preset(
         "key_moments",
         "Key moments",
-        "Asks about cards once the plans are out, and at other times plays them for you. Fights, loots and stores.",
+        "Asks about cards once the plans are out, and at other times plays them for you. "
+        "Also picks your fights and loot, and stores your cubes.",
         (*CHORES, PassCards("deploy"), PassCards("raid"), PassCards("roll"), *_plays("deploy", "raid", "roll")),
     ),
     Preset(
         "close_calls",
         "Close calls",
-        "Asks about cards only when you would lose a pair, and otherwise plays them. Fights, loots and stores.",
+        "Asks about cards only when you would lose a pair, and otherwise plays them. "
+        "Also picks your fights and loot, and stores your cubes.",
         (
             *CHORES,
             PassCards("deploy"),

@@ -23,10 +23,10 @@ def consequences(view: State, end: State, facts: Sequence[Fact[State]], seat: Se
     new = next((each for each in placed if each.seat == seat), None) if view.line_ups[seat] else None
     field = Field.of(state)
     minerals, losses = forecast(field, state)
+    # A battleship cannot mine, so it earns minerals only by what it destroys.
+    too_few = NO_KILLS if new and new.size == BATTLESHIP else "placing ships where they mine too little"
     for each in state.seats:
-        share, habit = (
-            (1, "placing ships that mine nothing") if each == seat else (-1 / (len(state.seats) - 1), NO_KILLS)
-        )
+        share, habit = (1, too_few) if each == seat else (-1 / (len(state.seats) - 1), NO_KILLS)
         yield Consequence(
             f"{COLOURS[each]} mines {{}}", share * A_MINERAL * minerals[each], habit, minerals[each], MINERALS
         )

@@ -65,7 +65,8 @@ class Fought(PublicFact[State], frozen=True):
     def text(self) -> str:
         bout = self.bout
         plays = (
-            f"{name_of(seat)} plays a {symbol} for strength {strength}"
+            f"{name_of(seat)} plays a {symbol}"
+            + (f", less {symbol - strength} for carrying Ranium" if strength != symbol else "")
             for seat, symbol, strength in zip(bout.seats, bout.symbols, bout.strengths, strict=True)
         )
         outcome = "It is a tie" if bout.winner is None else f"{name_of(bout.winner)} wins the fight"

@@ -9,8 +9,8 @@ from games.tf22_mine.state import State, name_of
 
 TURNINGS: dict[Way, str] = {
     "rotate": "Rotate {}",
-    "flip_long": "Flip {} over its long side",
-    "flip_short": "Flip {} over its short side",
+    "flip_long": "Flip {} ↕",
+    "flip_short": "Flip {} ↔",
 }
 MOVES = {Walk: "walks", Cross: "crosses", Jump: "takes the secret tunnel"}
 

@@ -45,7 +45,8 @@ def _hint(reach: Reach) -> str:
     if not reach:
         return "No way leads from here. Turn a card first."
     jumps = any(isinstance(action, Jump) for actions in reach.values() for action in actions)
-    return "Tap a price to go. Dots: secret tunnel." if jumps else "Tap a lit place. It shows its price in ore."
+    hint = "Tap a lit place to go there for its price. Keep 1 ore to collect Ranium."
+    return f"{hint} Dotted places are by secret tunnel." if jumps else hint
 
 
 def crew_reach(state: State, crew: Colour, ore: int) -> Reach:

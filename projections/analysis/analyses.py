@@ -16,7 +16,7 @@ from projections.analysis.cold_analyses import ColdAnalyses, Fields
 from projections.analysis.swings import Swing
 from projections.match.state import Match
 
-VERSION = 2
+VERSION = 3
 """Raise it when an analysis would come out differently."""
 KEPT_FOR = timedelta(days=30)
 """How long an analysis stays in Redis. One that has gone to the cold store stays there until a rebuild."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.kit import Action, Advice, Game, Outlook, Seat, counted
 from games.kit.review.judgement import Judgement
-from games.kit.review.reasons import LEAST_LEAD, Reason, amount_in_words, praise
+from games.kit.review.reasons import LEAST_LEAD, Reason, amount_in_words, looking_ahead, praise
 from projections.analysis import lines
 from projections.analysis.findings import Habit, Point
 from projections.match.history import History
@@ -73,8 +73,13 @@ def reason_for(point: Point) -> str | None:
     harm, gain = point.judgement.reason.harm, point.judgement.reason.gain
     if not point.shows_better:
         return None if point.judgement.is_doubtful else praise(point.judgement.reason) or None
-    sentences = [harm and f"After the move played, {harm}.", gain and f"After the better move, {gain}."]
-    return " ".join(filter(None, sentences)) or "The two differ in many small ways, and no one cause stands out."
+    said = looking_ahead(("the move played", harm), ("the better move", gain))
+    return said or "The two differ in many small ways, and no one cause stands out."
+
+
+def is_by_order(history: History, point: Point) -> bool:
+    """Whether a standing order made the judged move. Only its own seat may be told."""
+    return bool(lines.moved_at(history, point.seq).by_orders)
 
 
 def warning_of(game: Game[Any], judgement: Judgement) -> str:
@@ -86,8 +91,9 @@ def verdict_on_attempt(is_right: bool, reason: Reason, obvious: str) -> str:
     """Sentences on an answer to a puzzle. `obvious` names the move that a right one is set against."""
     if not is_right:
         return fault_in(reason)
-    sentences = [reason.gain and f"After this move, {reason.gain}.", reason.harm and f"After {obvious}, {reason.harm}."]
-    return " ".join(filter(None, sentences)) or f"It beats {obvious} in many small ways."
+    return (
+        looking_ahead(("this move", reason.gain), (obvious, reason.harm)) or f"It beats {obvious} in many small ways."
+    )
 
 
 def hint_from(reason: Reason) -> str:
@@ -103,9 +109,8 @@ def fault_in(reason: Reason) -> str:
 
 
 def _fault(reason: Reason) -> str:
-    harm, gain = reason.harm, reason.gain
-    sentences = [harm and f"After this move, {harm}.", gain and f"After a better move, {gain}."]
-    return " ".join(filter(None, sentences)) or "Another move does better, in many small ways."
+    said = looking_ahead(("this move", reason.harm), ("a better move", reason.gain))
+    return said or "Another move does better, in many small ways."
 
 
 def habit_in_words(match: Match, habit: Habit) -> str:

@@ -12,6 +12,8 @@ from projections.match.state import Match
 TURNING_POINTS = 3
 LEAST_TURNING_WEIGHT = 0.03
 """The least weight that a turning point can have."""
+BEST_WITH_A_GRADE = 0.99
+"""Gains that were measured elsewhere can cancel a small loss, but a graded move rules out a perfect score."""
 PLAIN_GOOD = 0.25
 """In choosing a best move, the weight of beating a random move, beside that of beating the next best."""
 
@@ -77,7 +79,8 @@ class SeatSummary:
 
     @property
     def accuracy(self) -> float | None:
-        return accuracy(judgement for _, judgement in self.judged)
+        found = accuracy(judgement for _, judgement in self.judged)
+        return min(found, BEST_WITH_A_GRADE) if found and self.grades else found
 
     @property
     def grades(self) -> list[Grade]:

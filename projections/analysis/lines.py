@@ -82,10 +82,15 @@ def sampled_variation(match: Match, sight: Sequence[Seat], world: int) -> Variat
 
 def move_at(history: History, seq: int) -> Move:
     """Returns the move that was made at an event."""
-    game, (line,) = history.at(seq).game, history.lines(seq - 1, seq)
-    moved = payload_in(game, decode(line))
+    moved = moved_at(history, seq)
+    return moved.seat, history.at(seq).game.codec.action.decode(moved.action)
+
+
+def moved_at(history: History, seq: int) -> Moved:
+    (line,) = history.lines(seq - 1, seq)
+    moved = payload_in(history.at(seq).game, decode(line))
     assert isinstance(moved, Moved)
-    return moved.seat, game.codec.action.decode(moved.action)
+    return moved
 
 
 def likely_line(history: History, seq: int, judgement: Judgement, better: bool) -> Line:

@@ -103,7 +103,7 @@ def test_a_match_is_played_through_the_board_and_finished_by_standing_orders(vis
     page.locator("[data-asteroid].lit").first.press("Enter")
     mission = page.locator(".mission:visible").first
     press(page, mission)
-    for words in ("printed risk", "opportunity", "Cost"):
+    for words in ("▲ risk", "opportunity", "Cost"):
         expect(page.locator("#explanation")).to_contain_text(words)
     for words in ("% fail", "prestige"):
         expect(mission).to_contain_text(words)
@@ -175,7 +175,7 @@ def test_a_ship_is_borrowed_at_the_price_shown_and_stays_on_while_earth_is_lost(
     expect(page.locator("#draft")).to_contain_text("1 token free")
     press(page, page.get_by_role("button", name="Remove: Fund Drill"))
     expect(page.locator("#draft")).to_be_hidden()
-    page.get_by_label("Take ESA's free tokens").uncheck()
+    page.get_by_label("Add ESA's free RP").uncheck()
     draft(page, advance(page, "Drill"))
     expect(page.locator("#draft")).to_contain_text("Fund Drill: 1 RP.")
     press(page, page.get_by_role("button", name="Remove: Fund Drill"))

@@ -73,7 +73,7 @@ def test_from_the_result_to_a_turning_point_to_a_branch_played_out(server, visit
     expect(heading(page)).to_have_text("Place your cruiser")
     press(page, page.locator("#hint"))
     expect(page.locator("#advice")).to_contain_text("Place the cruiser where it is outlined")
-    expect(page.locator("#hint-reason")).to_contain_text("After this move, ")
+    expect(page.locator("#hint-reason")).to_contain_text("Looking ahead: after this move, ")
     expect(page.locator("#board .advice polygon")).to_be_visible()
     inspect(page, "hint")
     press(page, page.get_by_role("button", name="Use this move"))

@@ -29,7 +29,7 @@ def test_from_the_result_to_the_reason_to_a_shared_line(server, visit, inspect):
     expect(page.locator(".habit").first).to_contain_text("What cost you most.")
     inspect(page, "review-lessons")
     press(page, page.locator(".lessons a", has_text="Your blunder lost"))
-    expect(page.locator("#reason")).to_contain_text("After the ")
+    expect(page.locator("#reason")).to_contain_text("Looking ahead: after the ")
     for each in ("#reason", "#board", "[data-go=forward]"):
         expect(page.locator(each)).to_be_in_viewport(ratio=0.99)
     mistake = page.url

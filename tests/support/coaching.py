@@ -26,7 +26,7 @@ def blunder(service, caller, match_id):
         caller.move({"id": match_id}).ok()
         if hint.advice.marks:
             chances = (0.5,) * len(match.seats)
-            reason = Reason("a rival gets there first in 7 of 10 games", habit="waiting too long")
+            reason = Reason("a rival gets there first in 7 of 10 simulations", habit="waiting too long")
             judgement = Judgement(encode(hint.action), Gap(0.2, 0.01), Gap(0, 0), 0, reason=reason)
             return Swing(match.seq + 1, 1, chances, seat=0, judgement=judgement)
     raise AssertionError("the coach marked nothing on the board")

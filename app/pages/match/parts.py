@@ -10,7 +10,7 @@ from app.pages.match.table_panel import TablePanel
 from app.pages.table.drafts import draft_for
 from app.pages.table.parts import Parts, frame_of
 from app.pages.visitors import guest_name
-from app.presenters.seats import seats_of
+from app.presenters.seats import seats_at_table
 from projections.views import seat_view
 from projections.views.narration import HELP
 from projections.views.seat_view import Entry
@@ -54,7 +54,7 @@ def match_parts(table: AtTable) -> Parts:
         game=match.game,
         match=match,
         latest=latest,
-        seats=seats_of(latest),
+        seats=seats_at_table(latest),
         own=viewer.own,
         prompts=table.prompts,
         prompt=prompt,

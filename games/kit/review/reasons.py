@@ -31,7 +31,7 @@ class Reason(Struct, frozen=True, omit_defaults=True):
     """What sets two moves apart. A clause is empty if no such difference stood out."""
 
     harm: str = ""
-    """What follows the worse move, such as "Bravo raids Alpha's base for about 6 points in 7 of 10 games"."""
+    """What follows the worse move, such as "Bravo raids Alpha's base for about 6 points in 7 of 10 simulations"."""
     gain: str = ""
     """What follows the better move."""
     habit: str = ""
@@ -78,8 +78,8 @@ class _Difference:
         amounts = [each.amount for each in told if each]
         by_frequency = ""
         if often - otherwise >= LEAST_TENTHS:
-            instead = f" (otherwise in {otherwise})" if otherwise else ""
-            frequency = "" if (often, otherwise) == (10, 0) else f" in {often} of 10 games{instead}"
+            instead = f" (otherwise {otherwise})" if otherwise else ""
+            frequency = "" if (often, otherwise) == (10, 0) else f" in {often} of 10 simulations{instead}"
             by_frequency = text.replace("{}", _about(amounts, unit)) + frequency
         if "{}" not in text or not amounts or (by_frequency and otherwise < USUALLY):
             return by_frequency
@@ -118,11 +118,13 @@ def contrast(coach: Coach[Any], view: Any, seat: Seat, better: Sequence[PlayOut]
 
 def praise(reason: Reason) -> str:
     """Words what a move has over other moves, or gives "" if nothing stood out."""
-    gain, harm = (
-        reason.gain and f"After this move, {reason.gain}.",
-        reason.harm and f"After other moves, {reason.harm}.",
-    )
-    return " ".join(filter(None, [gain, harm]))
+    return looking_ahead(("this move", reason.gain), ("other moves", reason.harm))
+
+
+def looking_ahead(*outcomes: tuple[str, str]) -> str:
+    """Words what follows each move, as a forecast. An outcome is a move's name and a clause, which may be empty."""
+    sentences = " ".join(f"After {move}, {clause}." for move, clause in outcomes if clause)
+    return sentences and f"Looking ahead: a{sentences[1:]}"
 
 
 def _totals(coach: Coach[Any], view: Any, seat: Seat, played: PlayOut) -> dict[str, Consequence]:

@@ -19,7 +19,7 @@ from games.kit.search.coach import Coach
 from games.kit.search.worlds import PlayOut, Worlds
 
 LEAST_WORLDS = 10
-"""The fewest worlds in which a move is blamed. Fewer give no usable sampling error, and no "7 of 10 games"."""
+"""The fewest worlds in which a move is blamed. Fewer give no usable sampling error, and no "7 of 10"."""
 RANDOM_MOVES, LONGEST_RUN = 3, 12
 
 Mover: TypeAlias = Callable[[Any, Ask[Any, Any], Seat, Random], Action]

@@ -21,6 +21,8 @@ function mark(place, way, isChosen) {
   writePrice(place, way);
 }
 
+const outOfReach = (card) => `That piece cannot reach ${card} this turn. You can turn the card instead.`;
+
 export function spendOre(table) {
   const { pieces } = table.data;
   const places = placesOf(table);
@@ -61,7 +63,12 @@ export function spendOre(table) {
       return draft(way.actions);
     }
     const here = Object.keys(pieces).filter((id) => pieces[id].place === place.dataset.place);
-    if (place !== chosen) return show(here[0] ?? null, place);
+    if (place !== chosen) {
+      const wasAiming = mine.classList.contains("aiming");
+      show(here[0] ?? null, place);
+      if (wasAiming && !held && !turnings.hidden) table.stage(null, outOfReach(place.dataset.place));
+      return;
+    }
     const next = here[here.indexOf(held) + 1];
     show(next ?? null, next ? place : null);
   });

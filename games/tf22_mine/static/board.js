@@ -6,6 +6,7 @@ const HINTS = {
   symbol: "Choose a card.",
   cell: "Tap one of the lit cards.",
 };
+const WHY_SWAP = "You choose your crew last, so you may first tap two cards to swap them. If unsure, just confirm.";
 
 export function mount(table) {
   const { mode } = table.data;
@@ -21,8 +22,7 @@ function swapCards(table) {
   const hold = (cell) => {
     first = cell;
     for (const each of cells) each.ariaPressed = each === cell;
-    const hint = cell ? `Swap ${cell.dataset.place} with which card?` : "Tap two cards to swap them, or confirm.";
-    table.stage(null, hint);
+    table.stage(null, cell ? `Swap ${cell.dataset.place} with which card?` : WHY_SWAP);
   };
   onPlaces(table, cells, (cell) => {
     if (first && first !== cell) table.stage({ type: "swap", cells: [first.dataset.place, cell.dataset.place] });

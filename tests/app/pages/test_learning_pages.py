@@ -86,6 +86,6 @@ def test_a_move_tried_in_a_study_is_given_its_reason_if_it_is_a_mistake(client, 
 
     def tried(action):
         line = packed(Line(mistake["seq"] - 1, (LineMove(0, action),)))
-        return re.findall(r'id="fault">(After)', client.get(f"/matches/{match['id']}/study?line={line}").text)
+        return re.findall(r'id="fault">(Looking ahead)', client.get(f"/matches/{match['id']}/study?line={line}").text)
 
-    assert (tried(idle), tried(best)) == (["After"], [])
+    assert (tried(idle), tried(best)) == (["Looking ahead"], [])

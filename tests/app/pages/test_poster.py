@@ -58,6 +58,7 @@ def plug_in(application, monkeypatch, tmp_path):
 
     def draw(picture, css=""):
         (tmp_path / "static").mkdir()
+        (tmp_path / "board.html").touch()  # or it would get the plain table's sheet
         (tmp_path / "static/board.css").write_text(css)
         board = DictLoader({"game/board.html": "{% macro picture(board) %}{{ board|safe }}{% endmacro %}"})
         monkeypatch.setattr(templates, "loader", ChoiceLoader([board, templates.loader]))

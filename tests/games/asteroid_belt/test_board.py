@@ -47,3 +47,8 @@ def test_the_board_can_be_drawn_between_a_blast_and_its_deaths(application):
     with application.test_request_context():
         frame = frame_of(GAME, Scene(belt.view, belt.agenda, [RUBY], in_motion=True), 2)
     assert "seat-0 wreck" in frame.board
+
+
+def test_nobody_is_a_wreck_before_play_has_begun():
+    opening = GAME.open(2, {})
+    assert list(GAME.board(Scene(GAME.view(opening.state, []), opening.agenda)).wrecks()) == []

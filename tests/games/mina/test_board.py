@@ -4,6 +4,7 @@ import pytest
 
 from games.kit import Scene, clone
 from games.kit.motion.cues import Appear, Burst, Caption, Contest, Flip, Fly, Move, Say, standing
+from games.mina import legend
 from games.mina.actions import Build, BuildPad, Finish, Fund, Orbit
 from games.mina.advice import advice
 from games.mina.investment import Investing
@@ -112,3 +113,11 @@ def test_a_grounded_seat_is_told_what_it_can_do(draw, rivals_cabins, remedy):
     space.state.modules[space.state.idle_modules(ESA)[1]].ready = 4
     controls = draw("controls", Scene(space.state, (Investing(ESA),), (ESA,), ESA))
     assert f"Your cabin is out for 3 turns. {remedy}" in controls
+
+
+def test_an_advance_that_is_paid_for_says_when_it_takes_effect():
+    state, name = Space().state, "Deep space antennas"
+    state.funding[name] = (2, 0, 0, 0)
+    assert "Costs 3 RP" in legend.advance(state, name)
+    state.funding[name] = (2, 1, 0, 0)
+    assert "Paid for. It takes effect at the end of this turn" in legend.advance(state, name)

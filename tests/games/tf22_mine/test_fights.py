@@ -123,3 +123,8 @@ def test_tf_r15_tf_r22_a_last_card_plays_itself_and_only_its_owner_refills():
     mine.do(PlaySymbol(2))
     assert (mine.state.bout.strengths, mine.crews["red"].ranium) == ((2, -1), 1)
     assert [player.symbols for player in mine.players[:2]] == [[3, 4, 5, 6], [2, 3, 4, 5, 6]]
+
+
+def test_the_log_says_why_a_card_counts_for_less():
+    mine = face_to_face(defender=2).piles(AQUILA, 4).piles(CYGNUS, 5).do(ATTACK)
+    assert Fought(mine.state.bout).text().startswith("Aquila plays a 4; Cygnus plays a 5, less 2 for carrying Ranium.")

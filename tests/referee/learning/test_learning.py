@@ -82,7 +82,7 @@ def test_a_puzzle_hides_its_solution_until_it_is_solved_or_given_up(ana, ben):
     path, puzzle = "/puzzles/tf22-mine/1", puzzles_of(find("tf22-mine"))[0]
     assert (ana.get(path).ok()["solution"], ana.get(path).ok()["prompt"]["seat"]) == (None, puzzle.seat)
     missed = ana.post(f"{path}/attempts", {"actions": to_builtins(puzzle.obvious)}).ok()
-    assert (missed["right"], missed["solution"], missed["reason"][:6]) == (False, None, "After ")
+    assert (missed["right"], missed["solution"], missed["reason"][:13]) == (False, None, "Looking ahead")
     solution = ben.post(f"{path}/attempts", {}).ok()["solution"]
     assert ana.post(f"{path}/attempts", {"actions": solution}).ok()["right"]
     solved = [[each for each in who.get("/puzzles").ok()["items"] if each["solved"]] for who in (ana, ben)]
@@ -138,7 +138,7 @@ def test_a_warning_makes_no_move_counts_as_a_hint_and_is_audited(service, client
     work()
     prompt, seq = ana.prompt(match), ana.see(match)["seq"]
     warning = ana.at_table(match, "warnings", prompt=prompt["id"], action=prompt["default"]).ok()["warning"]
-    assert warning.startswith("After ") and "in winning chance" in warning
+    assert warning.startswith("Looking ahead: after ") and "in winning chance" in warning
     assert (ana.prompt(match), ana.events(match)[seq:][0]["text"]) == (prompt, "The coach warns Red of a move.")
     assert "1 hint" in client.get(f"/matches/{match['id']}").text
 

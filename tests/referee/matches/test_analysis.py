@@ -1,19 +1,28 @@
 import re
 from contextlib import closing
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from types import SimpleNamespace
 
 import msgspec
 import pytest
+from msgspec import to_builtins
 
+from events.event import decode
 from games.kit.catalogue import find
+from games.kit.offline.playout import bot_move
+from games.kit.review.judgement import Gap, Judgement
 from games.mina.actions import Finish, Withdraw
-from projections.analysis import swings
-from projections.analysis.analyses import Subject
+from games.space_mines.facts import ShipPlaced
+from games.space_mines.pieces import BATTLESHIP
+from projections.analysis import findings, swings
+from projections.analysis.analyses import Pass, Progress, Subject, version_of
+from projections.analysis.swings import Swing
+from projections.match.upcasting import payload_in
 from projections.views import seat_view
 from referee.matches import reviews
 from referee.service import Service
+from referee.support.wall_clock import now
 from tests.support.api import finish
 from tests.support.checkers.planted import PLANTED, blunder_when_lost, forced_move, open_at, planted_blunder, positions
 
@@ -100,7 +109,7 @@ def test_random_play_is_not_flattered_and_is_shown_better_moves(ana, work):
         sum(bool(each["judgement"] and each["judgement"]["better"]) for each in analysis["points"] if each["seat"] == 0)
         >= 3
     )
-    assert sound["best_move"]["text"].startswith("After ")
+    assert sound["best_move"]["text"].startswith("Looking ahead: after ")
 
 
 @pytest.mark.parametrize("game", PLANTED)
@@ -248,3 +257,39 @@ def test_a_running_match_is_analysed_from_the_own_view_and_the_table_is_told(ana
 def test_a_game_without_a_coach_says_so(ana):
     match = ana.create("tally", ["me", "me"])
     assert ana.at_table(match, "analysis").refused(409) == "Tally has no hard bot, and so no analysis."
+
+
+def test_a_graded_move_rules_out_a_perfect_score(monkeypatch):
+    monkeypatch.setattr(findings, "accuracy", lambda _: 1)
+    scores = [findings.SeatSummary(0, [(None, SimpleNamespace(grade=each))], 0).accuracy for each in (None, "mistake")]
+    assert scores == [1, 0.99]
+
+
+def test_a_battleship_is_never_blamed_for_mining_too_little():
+    game, habits = find("space-mines"), {}
+    for before, turn in islice(positions(game, 2), 14):
+        for ship in (each.ship for each in turn.facts if isinstance(each, ShipPlaced)):
+            found = game.coach.consequences(before.state, turn.position.state, turn.facts, ship.seat)
+            own = f"{game.seat_names[ship.seat]} mines"
+            habits.setdefault(ship.size == BATTLESHIP, set()).update(each.habit for each in found if own in each.text)
+    assert habits == {True: {"passing up shots at rival ships"}, False: {"placing ships where they mine too little"}}
+
+
+def test_only_its_own_player_is_told_that_a_standing_order_made_a_mistake(service, client, ana, work):
+    match = ana.create("planet-xs", ["me", "bot:easy"], seed="orders")
+    ana.at_table(match, "seats/0/orders", preset="key_moments").ok()
+    work()
+    while not (latest := service.matches.latest(match["id"])).result:
+        action = bot_move(latest.game, latest.position, 0, "easy", latest.dice_key, latest.moves[0])
+        ana.move(match, to_builtins(action)).ok()
+        work()
+    moves = [(decode(line).seq, payload_in(find("planet-xs"), decode(line))) for line in service.log.lines(match["id"])]
+    seq, moved = next(each for each in moves if getattr(each[1], "by_orders", None))
+    judgement = Judgement(moved.action, Gap(0.2, 0.01), Gap(0, 0), 0)
+    wanted, subject = Pass(1, latest.changed_at, version_of(latest)), Subject(latest.id, None)
+    service.analyses.request(subject, wanted, ana.id, now(), afresh=False)
+    swings = [Swing(seq, 1, (0.5, 0.5), seat=0, judgement=judgement)]
+    service.analyses.save_progress(subject, Progress(wanted, 1, 1, 1), swings)
+    path, told = f"/matches/{latest.id}/review", "Your standing order made this move."
+    assert told in client.get(path, headers={"Authorization": f"Bearer {ana.token}"}).text
+    assert "blunder lost" in client.get(path).text and told not in client.get(path).text

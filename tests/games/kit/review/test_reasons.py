@@ -27,7 +27,7 @@ def reason(better, worse):
 
 def test_it_counts_the_games_and_averages_the_amount():
     found = reason([[]] * 9 + [raid(6)], [*map(raid, [0, 0, 5, 7, 6, 6, 4, 8, 0, 6])])
-    assert (found.harm, found.gain) == ("Bravo raids Alpha for about 6 points in 7 of 10 games (otherwise in 1)", "")
+    assert (found.harm, found.gain) == ("Bravo raids Alpha for about 6 points in 7 of 10 simulations (otherwise 1)", "")
     assert (found.habit, found.world) == ("leaving the base open", 2)
 
 
