@@ -44,7 +44,7 @@ def test_a_puzzle_is_missed_and_then_solved_by_pointing(visit, inspect):
     expect(note(page)).to_contain_text("Hint: Look for a move after which")
     answer(page, [])
     is_in(page, "wrong")
-    expect(note(page)).to_contain_text("After ")
+    expect(note(page)).to_contain_text("Looking ahead: after ")
     inspect(page, "puzzle-missed")
     tap(page, "#confirm")
     answer(page, [TAPS[each.wire_name()](each) for each in puzzle.best[:-1]])

@@ -37,8 +37,9 @@ def test_the_preview_names_the_encoding_and_takes_another(server, visit, inspect
             expect(page.locator("#roster tbody")).to_contain_text("Jos")
             page.get_by_label("The file's encoding").select_option(encoding)
         expect(page.locator("#roster tbody")).to_contain_text(name)
-    press(page, page.get_by_role("button", name="Invite them"))
-    assert eventually(lambda: event.get("invitations").ok()["items"])[0]["name"] == "José García"
+    with page.expect_navigation():  # Chromium can hang if it is closed as the page begins to reload
+        press(page, page.get_by_role("button", name="Invite them"))
+    assert event.get("invitations").ok()["items"][0]["name"] == "José García"
 
 
 def test_a_name_that_reads_from_the_right_disturbs_no_text(server, visit):

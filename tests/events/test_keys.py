@@ -11,6 +11,7 @@ import pytest
 from events import keys
 from events.files import backup
 from events.keys import FAMILIES, Kind, family_of
+from projections.lists.activity import Activity
 from referee.learning.retries import Retry
 from referee.support.hosts import AllowedHosts
 from referee.support.wall_clock import now
@@ -79,6 +80,7 @@ def busy_store(service, client, work, ana, ben, wilhelmina):
     send(wilhelmina, "PATCH", "/me/notifications", {"kinds": ["ruling"]}).ok()
     service.store.hset(keys.ACCURACIES(wilhelmina.id), match["id"], "50")
     service.moderation.appoint(None, wilhelmina.id)
+    Activity(service.store).follow(wilhelmina.id, now())
     reports = [{"kind": "season", "place": season["id"]}, {"kind": "name", "place": wilhelmina.id}]
     dismissed, _ = (ben.post("/reports", each | {"reason": MARK}).ok()["id"] for each in reports)
     wilhelmina.post("/moderation/actions", {"kind": "dismiss", "report": dismissed, "reason": MARK}).ok()

@@ -3,6 +3,7 @@
 import logging
 import re
 import secrets
+import signal
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from typing import Any
@@ -52,6 +53,8 @@ def bot(
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S", force=True)
     logging.getLogger("orelog").setLevel(logging.INFO)
     with closing(Client(server, None if name else token)) as client, suppress(KeyboardInterrupt), ExitStack() as stack:
+        # A service manager stops it with SIGTERM, which should withdraw its challenges as Ctrl-C does.
+        stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
         try:
             if name:
                 client.token = _sign_in(client, name, password)

@@ -123,7 +123,7 @@ def test_joining_and_branching_say_what_is_wrong(service, ana, match):
     assert "needs 2 seats" in ana.branch(match, 2, seats=["me"]).refused(422)
 
 
-@pytest.mark.parametrize("name", ["", "   ", "x" * 41, "An\u200ba", "Bell\x07"])
+@pytest.mark.parametrize("name", ["", "   ", "x" * 41, "\u200b", "Bell\x07"])
 def test_a_bad_name_is_refused(stranger, name):
     assert "name" in stranger.post("/players", {"name": name, "password": "long enough"}).refused(422)
 

@@ -4,7 +4,9 @@ import pytest
 
 from referee.maintenance.durability import DURABLE, Server, servers
 
-SOUND = Server("primary", "7.0.15", used=1, limit=None, replicas=1, saves=True, settings=DURABLE, folder=None)
+SOUND = Server(
+    "primary", "7.0.15", used=1, limit=None, replicas=1, shows_memory=True, saves=True, settings=DURABLE, folder=None
+)
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,8 @@ def test_a_roster_is_previewed_then_brought_and_each_link_seats_one_person(host,
     event = host(start=False, sign_up="invitation")
     preview = bring(event, ROSTER.encode("cp1252"), "?preview=true").ok()
     assert (preview["columns"], event.see()["entrants"]) == ({"name": 1, "email": 2, "rating": 3}, [])
-    assert [(each["row"], each["blocks"]) for each in preview["problems"]] == [(4, False)]
+    assert [(each["row"], each["blocks"]) for each in preview["problems"]] == [(2, False), (4, False)]
+    assert "encoding" in preview["problems"][0]["text"]
     for _ in range(2):
         bring(event, ROSTER.encode("utf-16")).ok()
     assert sorted((each["name"], each["rating"]) for each in event.see()["entrants"]) == [("=1+1", None), ("Zoë", 1900)]

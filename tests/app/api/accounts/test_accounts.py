@@ -134,7 +134,7 @@ def test_the_operator_resets_a_password(client, settings, ana):
 def test_a_bot_account_is_flagged_for_good(client, service):
     bot = holding(client, register(client, "Digger", bot=True))
     assert service.players.named("Digger").shown_name == "Digger (bot)"
-    assert "Unknown field" in send(bot, "PATCH", "/me", {"bot": False}).refused(422)
+    assert "stays one" in send(bot, "PATCH", "/me", {"bot": False}).refused(409)
     assert bot.get("/me").ok()["bot"] is True
 
 

@@ -3,7 +3,6 @@
 import json
 import re
 import shlex
-import signal
 import subprocess
 from contextlib import contextmanager
 from datetime import timedelta
@@ -52,7 +51,7 @@ def online(url, *arguments):
         eventually(lambda: "Challenge it at" in said.read_text())
         yield said.read_text
     finally:
-        process.send_signal(signal.SIGINT)
+        process.terminate()  # SIGINT is ignored if the tests were started in the background
         process.wait(30)
     assert process.returncode == 0, said.read_text()
 
