@@ -3,7 +3,7 @@
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
-from multiprocessing import Pool
+from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
 
 import click
@@ -52,5 +52,7 @@ def _outcomes(trial: Callable[[T], R], inputs: Sequence[T], jobs: int) -> Iterat
     if jobs == 1:
         yield from map(trial, inputs)
         return
-    with Pool(min(jobs, len(inputs)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(trial, inputs)
+    # After a trial's fault, `multiprocessing.Pool` would kill its workers, and hang if one was just sending a result.
+    end_quietly = (signal.SIGINT, signal.SIG_DFL)
+    with ProcessPoolExecutor(min(jobs, len(inputs)), initializer=signal.signal, initargs=end_quietly) as pool:
+        yield from pool.map(trial, inputs)
